@@ -49,6 +49,7 @@ pkg_check_modules(uchardet REQUIRED IMPORTED_TARGET uchardet)
 pkg_check_modules(yaml REQUIRED IMPORTED_TARGET yaml-cpp)
 find_library(csv_library csv REQUIRED)
 find_path(mustache_headers kainjow/mustache.hpp REQUIRED)
+find_path(toml_headers toml++/toml.h REQUIRED)
 find_path(codemirror_folder lib/codemirror.js PATHS /usr/share/javascript/codemirror REQUIRED)
 find_path(katex_folder katex.min.js PATHS /usr/share/javascript/katex REQUIRED)
 

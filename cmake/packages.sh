@@ -9,7 +9,8 @@ product_packages=(
     g++ cmake ninja-build ccache pkgconf
     "libboost$boost-dev" "libboost-filesystem$boost-dev" "libboost-json$boost-dev" "libboost-url$boost-dev"
     libarchive-dev libcli11-dev libcsv-dev libcurl4-openssl-dev libfmt-dev libicu-dev libnats-dev libpugixml-dev
-    libseccomp-dev libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libuchardet-dev libyaml-cpp-dev
+    libseccomp-dev libsodium-dev libspdlog-dev libsqlite3-dev libssl-dev libtomlplusplus-dev libuchardet-dev
+    libyaml-cpp-dev
     # Pages and statements.
     libgit2-dev libjs-codemirror libjs-katex libkainjow-mustache-dev libmd4c-dev pandoc
     # The example submissions' languages.

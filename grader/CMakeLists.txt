@@ -26,7 +26,7 @@ endfunction()
 
 add_area(base Boost::filesystem Boost::url spdlog::spdlog ICU::i18n ICU::uc PkgConfig::sodium PkgConfig::uchardet PkgConfig::yaml PkgConfig::archive)
 add_area(runner)
-add_area(problem pugixml::pugixml PkgConfig::md4c)
+add_area(problem ICU::uc pugixml::pugixml PkgConfig::md4c)
 add_area(judge pugixml::pugixml)
 add_area(jobs PkgConfig::nats)
 add_area(authoring)
@@ -42,10 +42,10 @@ target_compile_definitions(grader_base PUBLIC GRADER_VERSION="${PROJECT_VERSION}
 file(RELATIVE_PATH bin_to_helper ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grader)
 file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/grader)
 target_compile_definitions(grader_base PRIVATE GRADER_BIN_TO_HELPER="${bin_to_helper}" GRADER_BIN_TO_DATA="${bin_to_data}")
-target_include_directories(grader_base SYSTEM PRIVATE ${mustache_headers})
+target_include_directories(grader_base SYSTEM PRIVATE ${mustache_headers} ${toml_headers})
 
 # Each of these has a heavy header to itself, so a change nearby does not pay for it again.
-set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp base/template.cpp base/url.cpp
+set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp base/template.cpp base/toml.cpp base/url.cpp
                             jobs/stored_values.cpp contest/database/stored_records.cpp server/http/connection.cpp
                             server/http/server.cpp cli/command_line.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

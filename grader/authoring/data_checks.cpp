@@ -13,7 +13,7 @@ namespace grader::authoring {
 namespace {
 
 void check_against_manifest(const problem::Package& package, const TestData& data, Diagnostics& findings) {
-    const problem::Manifest recorded = problem::Manifests::read(package.root, package.data).shared;
+    const problem::Manifest recorded = problem::Manifests::read(package).shared;
     if (recorded.empty()) return;
     const fs::path path = package.root / problem::Manifests::shared_file;
     std::size_t outdated = 0;
@@ -136,7 +136,8 @@ void check_data(const problem::Package& package, const TestData& data, const jud
     check_against_manifest(package, data, findings);
     check_duplicates(package, tests, context.executor, findings);
     PackagePrograms programs(package, context);
-    if (!tests.empty() && !package.input_validators.empty())
+    // Olympiad validators check the subtasks' bounds, and are not expected to be strict about the form.
+    if (!tests.empty() && !package.input_validators.empty() && package.plan.validator_calls.empty())
         check_junk(package, *tests.front(), programs, findings, stop);
     check_invalid_inputs(package, data, programs, findings, stop);
     try {

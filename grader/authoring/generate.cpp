@@ -25,7 +25,8 @@ struct Changes {
 };
 
 /// Adds the files whose text the generation plan holds, such as settings and the side files of tests.
-void add_plain_files(const problem::GenerationPlan& plan, std::map<std::string, PlannedFile>& files) {
+void add_plain_files(const problem::Package& package, std::map<std::string, PlannedFile>& files) {
+    const problem::GenerationPlan& plan = package.plan;
     const auto add = [&](const std::string& name, const Blob& content) {
         files.try_emplace(
             name, PlannedFile{problem::DataFile(content), {content.digest(), {Digest(), content.digest()}}});
@@ -33,6 +34,7 @@ void add_plain_files(const problem::GenerationPlan& plan, std::map<std::string, 
     for (const auto& [name, settings] : plan.settings) add(name, Blob(settings ? settings.dump() : ""));
     for (const auto& [name, content] : plan.only_shown) add(name, Blob(content));
     for (const auto& [name, recipe] : plan.tests) {
+        if (package.places.contains(name)) continue;
         for (const auto& [ending, content] : recipe.given) add(name + ending, Blob(content));
     }
 }
@@ -41,14 +43,13 @@ Changes find_changes(const problem::Package& package, const judge::JudgeContext&
                      judge::Observer& observer, const std::stop_token& stop) {
     TestData data =
         prepare_test_data(package, {.validate = true, .follow_plan = true}, context, observer, stop);
-    Changes changes{
-        std::move(data.planned), {}, problem::Manifests::read(package.root, package.data), {}, {}, {}};
+    Changes changes{std::move(data.planned), {}, problem::Manifests::read(package), {}, {}, {}};
     Generation& generation = changes.generation;
     generation.findings = data.findings;
     generation.steps = std::move(data.steps);
     if (generation.findings.has_errors()) return changes;
 
-    add_plain_files(package.plan, changes.files);
+    add_plain_files(package, changes.files);
     for (const auto& [name, planned] : changes.files) {
         changes.manifest[name] = planned.made;
         const fs::path path = package.data / name;

@@ -39,13 +39,27 @@ Words validator_arguments(const problem::ProgramSource& validator, const runner:
     return arguments;
 }
 
+/// Returns the runs that the plan lists for the test, or else one run of every validator, whose arguments are
+/// still to be found.
+std::vector<problem::ValidatorCall> validator_calls_for(const problem::Package& package,
+                                                        const problem::TestCase& test) {
+    if (const auto listed = package.plan.validator_calls.find(test.name);
+        listed != package.plan.validator_calls.end())
+        return listed->second;
+    std::vector<problem::ValidatorCall> calls(package.input_validators.size());
+    for (std::size_t index = 0; index < calls.size(); ++index) calls[index].validator = index;
+    return calls;
+}
+
 }  // namespace
 
 Validation validate_input(PackagePrograms& programs, const problem::TestCase& test, const Blob& input,
                           Diagnostics& findings, const std::stop_token& stop) {
     const problem::Package& package = programs.package();
     Validation validation;
-    for (const problem::ProgramSource& validator : package.input_validators) {
+    const bool is_listed = package.plan.validator_calls.contains(test.name);
+    for (const problem::ValidatorCall& call : validator_calls_for(package, test)) {
+        const problem::ProgramSource& validator = package.input_validators.at(call.validator);
         const fs::path& path = validator.paths.front();
         try {
             const runner::Submission& source = programs.submission(validator);
@@ -57,10 +71,13 @@ Validation validate_input(PackagePrograms& programs, const problem::TestCase& te
         try {
             ProgramRun run = programs.run(
                 {.source = &validator,
-                 .arguments = validator_arguments(validator, programs.submission(validator), test),
+                 .arguments = is_listed
+                                  ? call.arguments
+                                  : validator_arguments(validator, programs.submission(validator), test),
                  .input = input,
                  .files = test.files,
-                 .environment = {std::string("TEST_OVERVIEW_LOG=") + overview_file}},
+                 .environment =
+                     is_listed ? call.environment : Words{std::string("TEST_OVERVIEW_LOG=") + overview_file}},
                 stop);
             const int valid_status = is_grammar(validator) || package.conventions.input_validator_protocol ==
                                                                   problem::Protocol::testlib

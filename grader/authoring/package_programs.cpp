@@ -4,6 +4,8 @@
 
 #include "base/display.hpp"
 #include "base/text.hpp"
+#include "judge/tasks/task_type.hpp"
+#include "problem/package/testlib.hpp"
 
 namespace grader::authoring {
 namespace {
@@ -48,9 +50,14 @@ const Digest& PackagePrograms::digest(const problem::ProgramSource& source) {
 
 const runner::Program& PackagePrograms::program(const problem::ProgramSource& source,
                                                 const std::stop_token& stop) {
-    const runner::Build& build = builds_.get(
-        key_of_program(source), [&] { return context_.languages.build(submission(source), {}, stop); });
-    if (!build.program) throw InputError(source.paths.front(), build.message);
+    const runner::Build& build = builds_.get(key_of_program(source), [&] {
+        return source.is_solution
+                   ? judge::build_solution(package_.problem, source.read(), context_.languages, stop)
+                   : context_.languages.build(submission(source), {}, stop);
+    });
+    if (!build.program)
+        throw InputError(source.paths.front(), build.message,
+                         problem::lacks_testlib(submission(source).files) ? problem::testlib_hint() : "");
     return *build.program;
 }
 
@@ -79,7 +86,10 @@ runner::Action PackagePrograms::action_for(const ProgramCall& call, Files files,
 }
 
 ProgramRun PackagePrograms::run(ProgramCall call, const std::stop_token& stop) {
-    runner::ActionResult outcome = context_.executor.run(action_for(call, {}, stop), stop);
+    Files files;
+    if (std::ranges::count(call.arguments, problem::validated_file) > 0)
+        files.push_back({problem::validated_file, false, std::string(call.input.view())});
+    runner::ActionResult outcome = context_.executor.run(action_for(call, std::move(files), stop), stop);
     return {std::move(outcome), std::move(call)};
 }
 
@@ -89,6 +99,8 @@ ProgramRun PackagePrograms::generate(const problem::GeneratorCall& generator, st
         run({.source = &generator.program, .arguments = generator.arguments_for_try(attempt), .time = time},
             stop);
     made.output = made.written(generator.output_file).value_or(made.output);
+    if (!generator.header.empty() || !generator.footer.empty())
+        made.output = Blob(fmt::format("{}{}{}", generator.header, made.output.view(), generator.footer));
     return made;
 }
 
@@ -97,18 +109,29 @@ ProgramRun PackagePrograms::solve(const problem::ProgramSource& solution, const 
                                   std::optional<Duration> time) {
     const problem::Problem& problem = package_.problem;
     const ProgramCall call{&solution, test.arguments, input, test.files, time};
+    if (!judge::task_type_of(problem).traits().runs_alone) return {solve_with_others(call, test, stop), call};
     Files files;
     if (!problem.input_file.empty()) files.push_back({problem.input_file, false, std::string(input.view())});
-    runner::Action action = action_for(call, std::move(files), stop);
-    if (problem.interactor) {
-        checker_
-            .get(true, [&] { return judge::Checker(problem, context_.executor, context_.languages, stop); })
-            .add_interactor(action, test, {input, Blob()});
-    }
-    ProgramRun solved{context_.executor.run(std::move(action), stop), call};
-    solved.output = problem.interactor ? judge::Checker::notes_of(solved.partner)
-                                       : solved.written(problem.output_file).value_or(solved.output);
+    ProgramRun solved{context_.executor.run(action_for(call, std::move(files), stop), stop), call};
+    solved.output = solved.written(problem.output_file).value_or(solved.output);
     return solved;
+}
+
+runner::ActionResult PackagePrograms::solve_with_others(const ProgramCall& call, problem::TestCase test,
+                                                        const std::stop_token& stop) {
+    const problem::Problem& roomy = roomy_problem_.get(true, [&] {
+        problem::Problem copy = package_.problem;
+        copy.limits.output = limits().output;
+        return copy;
+    });
+    const judge::Checker& checker = checker_.get(
+        true, [&] { return judge::Checker(roomy, context_.executor, context_.languages, stop); });
+    test.time_limit = call.time.value_or(limits().time);
+    test.memory_limit = limits().memory;
+    const judge::Policy policy{.uses_cache = runs_use_cache_};
+    return judge::task_type_of(roomy).solve(
+        {roomy, submission(*call.source), program(*call.source, stop), checker, policy, context_.executor},
+        test, {call.input, Blob()}, stop);
 }
 
 std::string PackagePrograms::command_for(const ProgramCall& call) const {

@@ -67,12 +67,17 @@ public:
 private:
     runner::Action action_for(const ProgramCall& call, Files files, const std::stop_token& stop);
 
+    /// Runs a solution that needs an interactor, a manager or several runs.
+    runner::ActionResult solve_with_others(const ProgramCall& call, problem::TestCase test,
+                                           const std::stop_token& stop);
+
     const problem::Package& package_;
     const judge::JudgeContext& context_;
     bool runs_use_cache_;
     OncePerKey<std::string, runner::Submission> sources_;
     OncePerKey<std::string, Digest> digests_;
     OncePerKey<std::string, runner::Build> builds_;
+    OncePerKey<bool, problem::Problem> roomy_problem_;
     OncePerKey<bool, judge::Checker> checker_;
 };
 

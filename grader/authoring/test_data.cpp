@@ -24,7 +24,7 @@ std::vector<TestToMake> tests_to_make(const problem::Package& package, const Dat
     for (problem::TestCase& test : data.problem.tests) {
         if (!policy.selection.selects(test) || test.is_static) continue;
         if (wants_all || !test.input.exists() || !test.answer.exists() ||
-            manifests.find(test.name + ".in") != nullptr ||
+            manifests.find(package.input_file(test)) != nullptr ||
             manifests.find(package.answer_file(test)) != nullptr)
             tests.push_back({&test});
     }
@@ -45,7 +45,7 @@ std::string validator_arguments_of(const problem::TestCase& test) {
 TestData with_files(TestData data, const problem::Package& package, const DataPolicy& policy,
                     const judge::JudgeContext& context, judge::Observer& observer,
                     const std::stop_token& stop) {
-    const problem::Manifests manifests = problem::Manifests::read(package.root, package.data);
+    const problem::Manifests manifests = problem::Manifests::read(package);
     PackagePrograms programs(package, context, /*runs_use_cache=*/!policy.afresh);
     const std::vector<TestToMake> tests = tests_to_make(package, policy, manifests, data);
 

@@ -63,7 +63,10 @@ public:
             supply_answer(input, std::ranges::count(endings, ".ans") > 0, output == nullptr);
             if (!keeps_bytes && made_.planned.contains(package_.answer_file(test_)))
                 with_text_line_ends(".ans", test_.answer, test_.answer.read());
-            if (policy_.validate) check_patterns();
+            if (policy_.validate) {
+                check_patterns();
+                check_hashes();
+            }
         } catch (const InputError& error) {
             // The error is dropped if a validator refused the input, because a solution that fails on an
             // invalid input is not at fault.
@@ -77,7 +80,7 @@ private:
     /// Makes judging read a planned file with LF line endings, as it would once the file is in the package.
     /// The planned bytes stay as the program wrote them.
     Blob with_text_line_ends(const std::string& ending, problem::DataFile& file, const Blob& content) {
-        const std::string name = ending == ".in" ? test_.name + ending : package_.answer_file(test_);
+        const std::string name = ending == ".in" ? package_.input_file(test_) : package_.answer_file(test_);
         if (!made_.planned.contains(name) || !problem::is_text_with_carriage_returns(content.view()))
             return content;
         Blob clean(problem::with_unix_line_ends(content.view()));
@@ -90,7 +93,7 @@ private:
     }
 
     Blob supply_input() {
-        const std::string name = test_.name + ".in";
+        const std::string name = package_.input_file(test_);
         if (recipe_.given.contains(".in")) return supply_text(name, test_.input, recipe_.given.at(".in"));
         if (!recipe_.generator) return test_.input.read();
         return supply(name, test_.input, by_generator(), [&] { return generated().output; });
@@ -98,9 +101,10 @@ private:
 
     Making by_generator() {
         const problem::GeneratorCall& call = checked_value(recipe_.generator);
-        return {{programs_.digest(call.program), Digest::of_parts(call.arguments_for_try(0))},
-                &call.program,
-                "its arguments"};
+        Digest given = Digest::of_parts(call.arguments_for_try(0));
+        if (!call.header.empty() || !call.footer.empty())
+            given = Digest::of_parts(given, call.header, call.footer);
+        return {{programs_.digest(call.program), given}, &call.program, "its arguments"};
     }
 
     /// Returns the extensions of the other files that the generator writes. If the input is up to date, the
@@ -169,6 +173,8 @@ private:
 
     template <class Make>
     Blob supply(const std::string& name, problem::DataFile& file, const Making& making, Make make) {
+        if (file.exists() && package_.plan.keeps_other_files && manifests_.find(name) == nullptr)
+            return file.read();
         std::optional<Blob> present;
         if (file.exists() && !policy_.afresh) {
             present = file.read();
@@ -234,7 +240,9 @@ private:
             made_.findings.warning(
                 package_.data, 0,
                 checked_value(recipe_.solution).name + " makes the answers that are missing or out of date",
-                "to choose another, name it as \"solution:\" in generators/generators.yaml");
+                package_.plan.path == problem::generation_plan_file
+                    ? "to choose another, name it as \"solution:\" in generators/generators.yaml"
+                    : "");
         }
         const ProgramRun run = programs_.solve(checked_value(recipe_.solution), test_, input, stop_);
         if (!run.succeeded())
@@ -251,7 +259,7 @@ private:
         for (const ProgramRun& run : validation.acceptances) {
             made_.overviews.push_back(overview_of(run));
             if (!run.cached)
-                made_.steps.push_back({test_.name + ".in", run.call.source->name, run.command(),
+                made_.steps.push_back({package_.input_file(test_), run.call.source->name, run.command(),
                                        "this validator had not seen this input", false, true});
         }
     }
@@ -271,9 +279,22 @@ private:
         }
     }
 
+    /// A file that differs from the package's own record would give other verdicts than the package's own
+    /// judge.
+    void check_hashes() {
+        for (const auto& [ending, hash] : recipe_.hashes) {
+            const bool is_input = ending == ".in";
+            const std::string name = is_input ? package_.input_file(test_) : package_.answer_file(test_);
+            if (sha256_hex((is_input ? test_.input : test_.answer).read().view()) != hash)
+                made_.findings.error(package_.data / name, 0,
+                                     "does not have the hash that the package records",
+                                     "if the change is meant, update hash.json");
+        }
+    }
+
     [[noreturn]] void fail(const std::string& message, const std::string& hint = "") const {
         const fs::path place =
-            recipe_.line > 0 ? package_.root / problem::generation_plan_file : package_.input_path(test_);
+            recipe_.line > 0 ? package_.root / package_.plan.path : package_.input_path(test_);
         throw InputError({{Severity::error, place, recipe_.line, message, hint}});
     }
 

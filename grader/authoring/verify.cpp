@@ -14,12 +14,14 @@ namespace {
 
 void check_completeness(const problem::Package& package, Diagnostics& findings) {
     for (const Diagnostic& remark : package.remarks) findings.add(remark);
-    if (package.input_validators.empty())
+    const problem::Conventions& conventions = package.conventions;
+    if (package.input_validators.empty() && !conventions.validator_place.empty())
         findings.warning(package.root, 0, "has no input validator, so its inputs are not checked",
-                         "add one in input_validators/");
-    if (std::ranges::none_of(package.examples, &problem::Example::is_accepted)) {
+                         "add one " + conventions.validator_place);
+    if (std::ranges::none_of(package.examples, &problem::Example::is_accepted) &&
+        !conventions.solution_place.empty()) {
         findings.warning(package.root, 0, "has no accepted submission, so its answers are not checked",
-                         "add one in submissions/accepted/");
+                         "add one " + conventions.solution_place);
     }
 }
 
@@ -57,6 +59,10 @@ std::map<std::size_t, judge::Policy> policies_for(const std::vector<LabelledSubm
         if (judgements.contains(index)) continue;
         const std::optional<problem::Expectation>& expectation = examples[index].expectation;
         judge::Policy& own = policies[index] = common;
+        if (expectation && !expectation->needs_every_test) {
+            own.sought = expectation->rules;
+            continue;
+        }
         // A label that names no final verdict is about every test, so all tests are run.
         if (expectation && expectation->final_verdicts.empty() && !expectation->rules.empty())
             own.all_tests = true;
@@ -125,7 +131,8 @@ void verify(const problem::Package& package, judge::Policy policy, judge::Proble
         const std::optional<std::string> missed = problem::shortfall(*expectation, entry.judgement);
         entry.as_expected = !missed;
         entry.surprise = missed.value_or("");
-        if (!missed && policy.only.empty()) entry.only_failed_test = only_failed_test(entry.judgement);
+        if (!missed && policy.only.empty() && expectation->needs_every_test)
+            entry.only_failed_test = only_failed_test(entry.judgement);
     }
     const auto was_skipped = [](const judge::SubmissionReport& entry) {
         return entry.judgement.language_missing;

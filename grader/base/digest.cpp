@@ -60,6 +60,14 @@ std::array<unsigned char, 64> sha512(std::string_view data) {
     return hash;
 }
 
+std::string sha256_hex(std::string_view data) {
+    start_sodium();
+    std::array<unsigned char, crypto_hash_sha256_BYTES> hash{};
+    crypto_hash_sha256(hash.data(), unsigned_data(data), data.size());
+    std::array<char, 2 * crypto_hash_sha256_BYTES + 1> digits{};
+    return sodium_bin2hex(digits.data(), digits.size(), hash.data(), hash.size());
+}
+
 std::uint64_t random_number() {
     start_sodium();
     std::uint64_t number = 0;

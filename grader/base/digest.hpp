@@ -42,6 +42,9 @@ private:
 
 std::array<unsigned char, 64> sha512(std::string_view data);
 
+/// Returns the SHA-256 hash in hexadecimal digits, as other tools record it.
+std::string sha256_hex(std::string_view data);
+
 /// Returns an unpredictable number, for names that must not collide or be guessed.
 std::uint64_t random_number();
 

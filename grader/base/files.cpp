@@ -115,6 +115,11 @@ std::vector<std::string> files_beneath(const fs::path& folder, const PathTest& l
     return found;
 }
 
+bool is_dangling(const fs::path& path) {
+    std::error_code error;
+    return fs::is_symlink(path, error) && !fs::exists(path, error);
+}
+
 Files read_tree(const fs::path& folder) {
     Files files;
     for (const std::string& name : files_beneath(folder))

@@ -43,6 +43,9 @@ std::vector<fs::path> entries_of(const fs::path& folder);
 /// node_modules.
 bool is_generated_folder(const fs::path& path);
 
+/// Returns whether `path` is a symlink that leads nowhere.
+bool is_dangling(const fs::path& path);
+
 using PathTest = std::function<bool(const fs::path&)>;
 
 /// Returns the regular files beneath `folder`, relative to it, sorted and without junk files. A file or

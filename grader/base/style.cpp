@@ -5,15 +5,56 @@
 
 #include <array>
 
+#include <sys/ioctl.h>
+#include <charconv>
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
 
 namespace grader {
 
+namespace {
+
+constexpr std::size_t column_gap = 2;
+
+std::size_t terminal_width(int fd) {
+    const std::string given = environment_variable("COLUMNS").value_or("");
+    std::size_t width = 0;
+    std::from_chars(given.data(), given.data() + given.size(), width);
+    winsize size{};
+    return width == 0 && ::ioctl(fd, TIOCGWINSZ, &size) == 0 ? size.ws_col : width;
+}
+
+std::size_t width_of(const Table::Cell& cell) {
+    return display_width(printable_line(cell.text));
+}
+
+std::size_t total_width(const std::vector<std::size_t>& widths, std::string_view margin) {
+    std::size_t total = margin.size();
+    for (const std::size_t width : widths) total += width > 0 ? width + column_gap : 0;
+    return total - std::min(total, column_gap);
+}
+
+/// Returns the text's start and end, joined by an ellipsis, in at most `width` columns.
+std::string without_middle(const std::string& text, std::size_t width) {
+    const auto is_within_character = [&](std::size_t at) {
+        return (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U;
+    };
+    for (std::size_t kept = std::min(text.size(), 4 * width); kept > 0; --kept) {
+        const std::size_t tail = text.size() - (kept + 1) / 2;
+        if (is_within_character(kept / 2) || is_within_character(tail)) continue;
+        std::string shorter = text.substr(0, kept / 2) + "…" + text.substr(tail);
+        if (width_of({shorter}) <= width) return shorter;
+    }
+    return "…";
+}
+
+}  // namespace
+
 Style Style::for_stream(int fd) {
-    return Style(::isatty(fd) != 0 && !environment_variable("NO_COLOR") &&
-                 environment_variable("TERM") != "dumb");
+    return Style(
+        ::isatty(fd) != 0 && !environment_variable("NO_COLOR") && environment_variable("TERM") != "dumb",
+        terminal_width(fd));
 }
 
 std::string Style::paint(const std::string& safe_text, Tone tone) const {
@@ -33,13 +74,53 @@ std::string Style::block(std::string_view text, std::string_view margin, Tone to
     return lines;
 }
 
-std::string Table::render(const Style& style, std::string_view margin) const {
-    const auto width_of = [](const Cell& cell) { return display_width(printable_line(cell.text)); };
+std::vector<std::size_t> Table::column_widths() const {
     std::vector<std::size_t> widths(alignments_.size());
     for (const std::vector<Cell>& row : rows_) {
         for (std::size_t column = 0; column < row.size(); ++column)
             widths.at(column) = std::max(widths.at(column), width_of(row[column]));
     }
+    return widths;
+}
+
+std::string Table::render_shortened(const Style& style, std::string_view margin) const {
+    constexpr std::size_t narrowest = 10;
+    std::vector<std::size_t> widths = column_widths();
+    while (style.width() > 0 && total_width(widths, margin) > style.width() &&
+           std::ranges::max(widths) > narrowest)
+        --*std::ranges::max_element(widths);
+    Table fitted = *this;
+    for (std::vector<Cell>& row : fitted.rows_) {
+        for (std::size_t column = 0; column < row.size(); ++column) {
+            if (width_of(row[column]) > widths[column])
+                row[column].text = without_middle(row[column].text, widths[column]);
+        }
+    }
+    return fitted.render(style, margin);
+}
+
+std::string Table::render_continued(const Style& style, std::string_view margin) const {
+    if (style.width() == 0) return render(style, margin);
+    const std::vector<std::size_t> widths = column_widths();
+    std::string text;
+    for (std::size_t first = 1, end = 1; first < widths.size(); first = end) {
+        std::vector<std::size_t> shown = {widths.front(), widths[end++]};
+        while (end < widths.size() && total_width(shown, margin) + column_gap + widths[end] <= style.width())
+            shown.push_back(widths[end++]);
+        Table part(alignments_.front() + alignments_.substr(first, end - first));
+        for (const std::vector<Cell>& row : rows_) {
+            std::vector<Cell> cells = {row.front()};
+            for (std::size_t column = first; column < std::min(end, row.size()); ++column)
+                cells.push_back(row[column]);
+            part.add(std::move(cells));
+        }
+        text += (first > 1 ? "\n" : "") + part.render_shortened(style, margin);
+    }
+    return text;
+}
+
+std::string Table::render(const Style& style, std::string_view margin) const {
+    const std::vector<std::size_t> widths = column_widths();
     std::string text;
     for (const std::vector<Cell>& row : rows_) {
         std::string line(margin);

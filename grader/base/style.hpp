@@ -14,7 +14,10 @@ class Style {
 public:
     /// Turns colour on only if `fd` is a terminal, NO_COLOR is unset or empty, and TERM is not "dumb".
     static Style for_stream(int fd);
-    explicit Style(bool colour = false) : colour_(colour) {}
+    explicit Style(bool colour = false, std::size_t width = 0) : colour_(colour), width_(width) {}
+
+    /// Returns the terminal's width in columns, which $COLUMNS overrides, or 0 if the text goes elsewhere.
+    std::size_t width() const { return width_; }
 
     /// Returns any bytes as one line. Control characters, including newlines, are escaped.
     std::string line(std::string_view text, Tone tone = Tone::plain) const;
@@ -25,6 +28,7 @@ private:
     std::string paint(const std::string& safe_text, Tone tone) const;
 
     bool colour_;
+    std::size_t width_;
 };
 
 /// A Table lines its columns up by their width on a terminal, so wide characters such as Chinese fit too.
@@ -40,8 +44,13 @@ public:
 
     void add(std::vector<Cell> row) { rows_.push_back(std::move(row)); }
     std::string render(const Style& style, std::string_view margin = "") const;
+    /// Fits the table to the terminal by cutting the middle out of the longest texts.
+    std::string render_shortened(const Style& style, std::string_view margin) const;
+    /// Fits the table to the terminal by continuing it below, where the first column is repeated.
+    std::string render_continued(const Style& style, std::string_view margin) const;
 
 private:
+    std::vector<std::size_t> column_widths() const;
     std::string alignments_;
     std::vector<std::vector<Cell>> rows_;
 };

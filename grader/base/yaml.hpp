@@ -24,6 +24,8 @@ public:
     /// Reads a file. Throws InputError for bad syntax, a repeated key, or too great a size or depth.
     static Yaml load(const std::filesystem::path& path);
     static Yaml parse(std::string_view text, const std::string& path);
+    /// Reads a TOML file into the same kind of tree. Throws InputError.
+    static Yaml load_toml(const std::filesystem::path& path);
 
     bool is_text() const;
     bool is_list() const;
@@ -74,6 +76,7 @@ public:
 private:
     struct Node;
     friend class YamlBuilder;
+    friend class TomlBuilder;
     explicit Yaml(std::shared_ptr<const Node> node) : node_(std::move(node)) {}
     [[noreturn]] void must_be(std::string_view wanted, std::string hint = {}) const;
 

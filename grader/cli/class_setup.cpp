@@ -74,7 +74,7 @@ void take_exported_problem(course::Task& task, const AssignmentOptions& options)
         {}, problem_store.get(std::string(trim(read_file(task.package / autograder_problem_list)))).problem);
     if (task.problem.limits.memory == memory_of_container)
         task.problem.limits.memory = default_memory_limit();
-    options_for_task(options.problem, task).limits.apply_to(task.problem.limits);
+    options_for_task(options.problem, task).limits.apply_to(task.problem);
 }
 
 }  // namespace

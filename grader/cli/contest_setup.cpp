@@ -23,8 +23,9 @@ std::vector<const runner::Recipe*> allowed_recipes(const contest::ContestFolder&
     std::vector<const runner::Recipe*> allowed;
     std::vector<std::string> codes;
     for (const runner::Recipe& recipe : languages.recipes()) {
-        const bool only_validates_input = recipe.code == "checktestdata" || recipe.code == "viva";
-        if (only_validates_input) continue;
+        const bool is_only_for_packages =
+            recipe.code == "checktestdata" || recipe.code == "viva" || recipe.code == "python2";
+        if (is_only_for_packages) continue;
         codes.push_back(recipe.code);
         if (listed.empty() || std::ranges::count(listed, recipe.code) > 0) allowed.push_back(&recipe);
     }

@@ -14,8 +14,10 @@
 #include "judge/reports/report_json.hpp"
 #include "judge/reports/summary.hpp"
 #include "judge/tasks/task_type.hpp"
+#include "problem/compare/lines.hpp"
 #include "problem/compare/prompts.hpp"
 #include "problem/package/test_files.hpp"
+#include "problem/package/testlib.hpp"
 
 namespace grader::cli {
 namespace {
@@ -33,7 +35,15 @@ void override_checking(const ProblemOptions& options, problem::Package& package)
             return file.name != "testlib.h" && contains(file.content, "registerTestlibCmd(");
         });
         problem.protocol = is_testlib ? problem::Protocol::testlib : problem::Protocol::icpc;
+        if (problem::lacks_testlib(checker.files))
+            throw InputError(options.checker, "includes testlib.h, which is not beside it",
+                             problem::testlib_hint());
         problem.checkers = {std::move(checker)};
+        // The package's flags were for the default comparison.
+        for (problem::TestCase& test : problem.tests) {
+            if (std::ranges::count(test.output_validator_arguments, problem::by_lines_flag) > 0)
+                test.output_validator_arguments.clear();
+        }
     }
     if (!options.compare_flags) return;
     const std::vector<std::string> flags = split_words(*options.compare_flags);
@@ -86,6 +96,12 @@ void LimitOptions::apply_to(problem::Limits& limits) const {
     if (code_kib) limits.code = *code_kib * KiB;
 }
 
+void LimitOptions::apply_to(problem::Problem& problem) const {
+    apply_to(problem.limits);
+    if (seconds) problem.set_time_limit(problem.limits.time);
+    if (memory_mib) problem.set_memory_limit(problem.limits.memory);
+}
+
 judge::Policy ProblemOptions::policy() const {
     judge::Policy policy{.all_tests = all_tests, .rerun = rerun, .only = tests};
     for (std::string& pattern : policy.only) {
@@ -129,6 +145,15 @@ void add_language_flags(const Subcommand& command, LanguageOptions& options) {
                  "The file or class that the program starts in");
 }
 
+std::vector<std::string> problems_or_current(const std::vector<std::string>& paths) {
+    if (!paths.empty()) return paths;
+    const std::optional<fs::path> package = problem::package_around(".");
+    if (!package)
+        throw InputError(fs::current_path(), "is not within a problem's package",
+                         "name a PROBLEM, or change to its folder");
+    return {package->lexically_relative(normal_path("."))};
+}
+
 Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& options, Runtime& runtime,
                        const std::function<Status(problem::Package&)>& work) {
     report.name = base_name(report.path);
@@ -142,7 +167,7 @@ Status work_on_problem(judge::ProblemReport& report, const ProblemOptions& optio
         // cannot reuse it, so it is returned to the system.
         ::malloc_trim(0);
         problem::Problem& problem = package.problem;
-        options.limits.apply_to(problem.limits);
+        options.limits.apply_to(problem);
         override_checking(options, package);
         if (const auto obstacle =
                 options.ignores_prompts ? set_ignoring_prompts(problem, true) : std::nullopt)

@@ -20,6 +20,7 @@ struct LimitOptions {
     std::optional<std::uint64_t> code_kib;
 
     void apply_to(problem::Limits& limits) const;
+    void apply_to(problem::Problem& problem) const;
 };
 
 /// These options change how a package is loaded and judged. Each command offers flags for some of them.
@@ -55,6 +56,9 @@ void add_language_flags(const Subcommand& command, LanguageOptions& options);
 /// Adds the flag ignore_prompts to every test, or removes it. If the flag cannot apply, this changes nothing
 /// and returns why, in words that follow the problem's name.
 std::optional<std::string> set_ignoring_prompts(problem::Problem& problem, bool ignores);
+
+/// Returns `paths`, or the package that holds the current folder if there are none. Throws InputError.
+std::vector<std::string> problems_or_current(const std::vector<std::string>& paths);
 
 /// Loads the package at the report's path, applies the options to it, hides it from the sandbox, and calls
 /// `work`. An InputError from any of these steps ends up in the report, and gives Status::unusable_input.

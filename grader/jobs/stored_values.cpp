@@ -27,11 +27,15 @@ namespace grader {
 STORED_KEYS(TextSpan, Key("start", &T::start), Key("length", &T::length))
 STORED_KEYS(File, Key("name", &T::name), Key("executable", &T::executable), Key("content", &T::content))
 STORED_KEYS(runner::Submission, Key("name", &T::name), Key("files", &T::files), Key("language", &T::language),
-            Key("entry_point", &T::entry_point), Key("own_file", &T::own_file))
+            Key("entry_point", &T::entry_point), Key("own_file", &T::own_file), Key("macros", &T::macros))
+STORED_KEYS(runner::Channels, Key("processes", &T::processes), Key("passes_paths", &T::passes_paths),
+            Key("adds_times", &T::adds_times))
 STORED_KEYS(runner::ToolLimits, Key("time", &T::time), Key("memory", &T::memory), Key("output", &T::output))
 STORED_NAMES(problem::Aggregation, {T::pass_fail, "pass_fail"}, {T::sum, "sum"}, {T::min, "min"},
-             {T::legacy, "legacy"})
-STORED_NAMES(problem::Protocol, {T::icpc, "icpc"}, {T::testlib, "testlib"})
+             {T::legacy, "legacy"}, {T::product, "product"}, {T::max, "max"})
+STORED_NAMES(problem::Protocol, {T::icpc, "icpc"}, {T::testlib, "testlib"}, {T::cms, "cms"},
+             {T::hydro, "hydro"}, {T::hustoj, "hustoj"}, {T::lemon, "lemon"}, {T::qduoj, "qduoj"},
+             {T::syzoj, "syzoj"})
 STORED_NAMES(problem::Show, {T::nothing, "nothing"}, {T::verdict, "verdict"}, {T::line, "line"},
              {T::everything, "everything"}, {T::after_due_date, "after_due_date"},
              {T::after_published, "after_published"})
@@ -56,13 +60,16 @@ STORED_KEYS(problem::TestCase, Key("name", &T::name), Key("group", &T::group), K
             Key("output_validator_arguments", &T::output_validator_arguments),
             Key("input_validator_arguments", &T::input_validator_arguments), Key("files", &T::files),
             Key("max_score", &T::max_score), Key("full_marks", &T::full_marks),
-            Key("is_static", &T::is_static), Key("is_sample", &T::is_sample), Key("show", &T::show))
+            Key("is_static", &T::is_static), Key("is_sample", &T::is_sample), Key("show", &T::show),
+            Key("shared_key", &T::shared_key), Key("time_limit", &T::time_limit),
+            Key("memory_limit", &T::memory_limit))
 STORED_KEYS(problem::LegacyGrading, Key("breaks_on_reject", &T::breaks_on_reject),
             Key("is_custom", &T::is_custom), Key("flags", &T::flags), Key("accept_score", &T::accept_score),
             Key("reject_score", &T::reject_score), Key("min_score", &T::min_score))
 STORED_KEYS(problem::TestGroup, Key("name", &T::name), Key("parent", &T::parent),
             Key("aggregation", &T::aggregation), Key("max_score", &T::max_score),
-            Key("required", &T::required), Key("legacy", &T::legacy))
+            Key("required", &T::required), Key("legacy", &T::legacy), Key("threshold", &T::threshold),
+            Key("passes_only_in_full", &T::passes_only_in_full))
 STORED_NAMES(problem::MatcherKind, {T::text, "text"}, {T::exact, "exact"}, {T::contains, "contains"},
              {T::lacks, "lacks"}, {T::lines, "lines"}, {T::regex, "regex"}, {T::last_number, "last_number"})
 STORED_KEYS(problem::Matcher, Key("kind", &T::kind), Key("texts", &T::texts))
@@ -86,7 +93,9 @@ STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("most_passes", &T::max_passes), Key("checkers_see_submission", &T::checkers_see_submission),
             Key("task_type", &T::task_type), Key("input_file", &T::input_file),
             Key("output_file", &T::output_file), Key("languages", &T::languages),
-            Key("included", &T::included), Key("exercise", &T::exercise))
+            Key("included", &T::included), Key("exercise", &T::exercise), Key("channels", &T::channels),
+            Key("macros", &T::macros), Key("module_name", &T::module_name),
+            Key("has_whole_scores", &T::has_whole_scores))
 STORED_KEYS(jobs::Attachment, Key("name", &T::name), Key("digest", &T::digest), Key("size", &T::size))
 STORED_KEYS(jobs::StoredStatement, Key("markup", &T::markup), Key("has_formulas", &T::has_formulas),
             Key("has_pdf", &T::has_pdf), Key("language", &T::language))

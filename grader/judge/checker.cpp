@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 
+#include <array>
 #include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/files.hpp"
@@ -119,7 +120,8 @@ Checker::Checker(const problem::Problem& problem, runner::Executor& executor, ru
     for (const runner::Submission& checker : problem.checkers)
         checkers_.push_back(command_for(build("checker", checker), problem.checkers_see_submission));
     if (problem.interactor)
-        interactor_ = command_for(build("interactor", *problem.interactor), problem.checkers_see_submission);
+        interactor_ = command_for(build(problem.channels ? "manager" : "interactor", *problem.interactor),
+                                  problem.checkers_see_submission);
     if (problem.static_validator)
         static_validator_ = command_for(build("static validator", *problem.static_validator), true);
     if (problem.custom_grader) grader_ = command_for(build("grader", *problem.custom_grader), false);
@@ -161,19 +163,23 @@ Checker Checker::for_submission(const runner::Submission& submission, const runn
     return copy;
 }
 
-runner::Action Checker::action_for(const Command& command, const problem::TestCase& test,
+runner::Action Checker::action_for(const Command& command, const Words& paths, const problem::TestCase& test,
                                    const Texts& texts) const {
     Words arguments;
-    for (const std::string& path : protocol_.paths) arguments.push_back(command.path_to(path));
+    for (const std::string& path : paths)
+        arguments.push_back(path == points_argument ? test.max_score.value_or(0).to_string()
+                                                    : command.path_to(path));
     std::ranges::copy(test.output_validator_arguments, std::back_inserter(arguments));
     runner::Action action = command.with_arguments(arguments);
     action.label += " on " + test.name;
     action.uses_cache = uses_cache_;
     Files files = texts.feedback;
-    put_file(files, {checker_input_file, false, std::string(texts.input.view())});
-    put_file(files, {checker_answer_file, false, std::string(texts.answer.view())});
-    if (std::ranges::count(protocol_.paths, checker_output_file) > 0)
-        put_file(files, {checker_output_file, false, std::string(texts.output.view())});
+    const auto [input_file, answer_file, output_file] = protocol_.fixed_names.value_or(
+        std::array{checker_input_file, checker_answer_file, checker_output_file});
+    put_file(files, {input_file, false, std::string(texts.input.view())});
+    put_file(files, {answer_file, false, std::string(texts.answer.view())});
+    if (protocol_.fixed_names || std::ranges::count(paths, output_file) > 0)
+        put_file(files, {output_file, false, std::string(texts.output.view())});
     action.request.files = Blob(pack(std::move(files)));
     action.request.input = texts.output;
     action.request.command.folders.emplace_back(feedback_folder);
@@ -187,17 +193,18 @@ Feedback Checker::check(const problem::TestCase& test, const Texts& texts,
     if (checkers_.empty()) return compare_by_default(test, texts);
     Feedback feedback;
     for (const Command& checker : checkers_) {
-        const runner::ActionResult outcome = executor_.run(action_for(checker, test, texts), stop);
+        const runner::ActionResult outcome =
+            executor_.run(action_for(checker, protocol_.paths, test, texts), stop);
         feedback = protocol_.read_feedback({"checker", outcome, problem_, test});
         if (feedback.verdict != problem::Verdict::AC) break;
     }
     return feedback;
 }
 
-void Checker::add_interactor(runner::Action& action, const problem::TestCase& test,
-                             const Texts& texts) const {
+void Checker::add_partner(runner::Action& action, const Words& paths, const problem::TestCase& test,
+                          const Texts& texts) const {
     if (!interactor_) throw std::runtime_error("the problem has no interactor");
-    runner::Action interactor = action_for(*interactor_, test, texts);
+    runner::Action interactor = action_for(*interactor_, paths, test, texts);
     interactor.request.collect = feedback_folder;
     // The interactor's wall-clock limit must outlast the submission's, so that a submission which hangs is
     // the one that times out.
@@ -207,10 +214,45 @@ void Checker::add_interactor(runner::Action& action, const problem::TestCase& te
     action.partner = std::move(interactor.request);
 }
 
+void Checker::add_interactor(runner::Action& action, const problem::TestCase& test,
+                             const Texts& texts) const {
+    add_partner(action, protocol_.paths, test, texts);
+}
+
+void Checker::add_manager(runner::Action& action, const problem::TestCase& test, const Texts& texts) const {
+    // A manager of CMS finds the input both on standard input and in input.txt. Only an ICPC validator needs
+    // other files.
+    const bool takes_paths = protocol_.gives_paths_to_manager;
+    add_partner(action, takes_paths ? protocol_.paths : Words(), test, takes_paths ? texts : Texts());
+    runner::RunRequest& manager = checked_value(action.partner);
+    manager.input = texts.input;
+    if (!takes_paths) {
+        manager.files = Blob(pack({{"input.txt", false, std::string(texts.input.view())}}));
+        manager.command.limits.output =
+            std::max(manager.command.limits.output, action.request.command.limits.output);
+    }
+    action.channels = problem_.channels;
+    // The manager is cancelled only after the submission has failed, and that failure is worth caching.
+    action.remember_if = [](const runner::RunResult& result) {
+        return result.ending == runner::Ending::exited || result.ending == runner::Ending::cancelled;
+    };
+}
+
+Feedback Checker::check_communication(const problem::TestCase& test, Texts texts,
+                                      const runner::RunOutcome& manager, const std::stop_token& stop) const {
+    const CheckerRun run{"manager", manager, problem_, test};
+    if (checkers_.empty()) return protocol_.read_feedback(run);
+    require_clean_exit(run);
+    texts.output = manager.output;
+    return check(test, texts, stop);
+}
+
 Feedback Checker::check_interaction(const problem::TestCase& test, Texts texts,
                                     const runner::RunOutcome& interactor, const std::stop_token& stop) const {
     Feedback feedback = protocol_.read_feedback({"interactor", interactor, problem_, test});
-    if (feedback.verdict != problem::Verdict::AC || checkers_.empty()) return feedback;
+    if (feedback.verdict == problem::Verdict::AC && texts.has_next_pass)
+        feedback.next_input = notes_of(interactor);
+    if (feedback.verdict != problem::Verdict::AC || checkers_.empty() || texts.has_next_pass) return feedback;
     // With testlib, the checker gives the final verdict from a file that the interactor wrote.
     texts.output = notes_of(interactor);
     Feedback last = check(test, texts, stop);
@@ -283,6 +325,8 @@ std::optional<Rational> Checker::score(std::size_t test, const Feedback& feedbac
         throw std::runtime_error(fmt::format("the checker gave the score {}, which must be from 0 {}",
                                              score.to_string(), most ? "to " + most->to_string() : "up"));
     }
+    if (const Rational nearest = score.rounded(0); problem_.has_whole_scores)
+        score = nearest > score ? nearest - 1 : nearest;
     return most ? std::min(score, *most) : score;
 }
 

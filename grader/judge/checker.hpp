@@ -23,6 +23,9 @@ public:
         Blob output{};
         /// The files that earlier passes left in the feedback folder.
         Files feedback{};
+        /// Whether the file that a testlib interactor writes is the input of another pass, and is not for the
+        /// checker.
+        bool has_next_pass = false;
     };
 
     Checker(const problem::Problem& problem, runner::Executor& executor, runner::Languages& languages,
@@ -40,6 +43,13 @@ public:
     /// Returns the verdict of the interactor, and of the checker if the problem has both.
     Feedback check_interaction(const problem::TestCase& test, Texts texts,
                                const runner::RunOutcome& interactor, const std::stop_token& stop) const;
+    /// Makes the problem's interactor the manager of `action`.
+    void add_manager(runner::Action& action, const problem::TestCase& test, const Texts& texts) const;
+
+    /// Returns the manager's verdict, or the checker's verdict on what the manager printed.
+    Feedback check_communication(const problem::TestCase& test, Texts texts,
+                                 const runner::RunOutcome& manager, const std::stop_token& stop) const;
+
     /// Returns the file that a testlib interactor wrote for the checker.
     static Blob notes_of(const runner::RunOutcome& interactor);
 
@@ -69,8 +79,10 @@ private:
     };
 
     Command command_for(const runner::Program& program, bool sees_submission) const;
-    runner::Action action_for(const Command& command, const problem::TestCase& test,
+    runner::Action action_for(const Command& command, const Words& paths, const problem::TestCase& test,
                               const Texts& texts) const;
+    void add_partner(runner::Action& action, const Words& paths, const problem::TestCase& test,
+                     const Texts& texts) const;
 
     const problem::Problem& problem_;
     const CheckerProtocol& protocol_;

@@ -53,8 +53,8 @@ std::optional<problem::Fault> run_sanitized(const TaskContext& judged, const Fil
     }
     // Unoptimised code under the sanitizers needs several times as much time and memory.
     problem::Problem roomy = judged.problem;
-    roomy.limits.time = 3 * roomy.limits.time + std::chrono::seconds(2);
-    roomy.limits.memory = 2 * roomy.limits.memory + 512 * MiB;
+    roomy.set_time_limit(3 * roomy.limits.time + std::chrono::seconds(2));
+    roomy.set_memory_limit(2 * roomy.limits.memory + 512 * MiB);
     TestRunner runner(
         {roomy, judged.submission, *build.program, judged.checker, judged.policy, judged.executor});
     for (const problem::TestResult* suspect : suspects) {

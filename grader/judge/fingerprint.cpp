@@ -24,18 +24,19 @@ Digest digest_of_limits(const problem::Limits& limits) {
 Digest digest_of_test(const problem::TestCase& test, const runner::Executor& executor) {
     [[maybe_unused]] const auto& [name, group, input, answer, arguments, output_validator_arguments,
                                   input_validator_arguments, files, max_score, full_marks, is_static,
-                                  is_sample, show] = test;
+                                  is_sample, show, shared_key, time_limit, memory_limit] = test;
     return Digest::of_parts(name, group, executor.digest_of(input.read()), executor.digest_of(answer.read()),
                             arguments, output_validator_arguments,
                             pack(files.empty() ? Files() : read_tree(files)), max_score, full_marks,
-                            is_static, is_sample, show);
+                            is_static, is_sample, show, shared_key, time_limit, memory_limit);
 }
 
 Digest digest_of_group(const problem::TestGroup& group) {
-    const auto& [name, parent, aggregation, max_score, required, legacy] = group;
+    const auto& [name, parent, aggregation, max_score, required, legacy, threshold, passes_only_in_full] =
+        group;
     const auto& [breaks_on_reject, is_custom, flags, accept_score, reject_score, min_score] = legacy;
     return Digest::of_parts(name, parent, aggregation, max_score, required, breaks_on_reject, is_custom,
-                            flags, accept_score, reject_score, min_score);
+                            flags, accept_score, reject_score, min_score, threshold, passes_only_in_full);
 }
 
 Digest digest_of_case(const problem::CommandCase& command) {
@@ -62,8 +63,8 @@ Digest digest_of_exercise(const problem::Exercise& exercise) {
 }
 
 Digest digest_of_source(const runner::Submission& submission) {
-    [[maybe_unused]] const auto& [name, files, language, entry_point, own_file] = submission;
-    return Digest::of_parts(pack(files), language, entry_point, own_file);
+    [[maybe_unused]] const auto& [name, files, language, entry_point, own_file, macros] = submission;
+    return Digest::of_parts(pack(files), language, entry_point, own_file, macros);
 }
 
 }  // namespace
@@ -73,7 +74,8 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
     [[maybe_unused]] const auto& [name, limits, is_scored, allows_file_writing, tests, groups, protocol,
                                   checkers, interactor, static_validator, custom_grader,
                                   checkers_see_submission, task_type, max_passes, input_file, output_file,
-                                  languages, included, exercise] = problem;
+                                  languages, included, exercise, channels, macros, module_name,
+                                  has_whole_scores] = problem;
     std::vector<Digest> parts(tests.size());
     parallel_for(parts.size(), context.executor.jobs(), [&](std::size_t index) {
         parts[index] = digest_of_test(problem.tests[index], context.executor);
@@ -87,9 +89,13 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
     std::ranges::for_each(std::array{interactor, static_validator, custom_grader}, add_program);
     for (const auto& [language, files] : included) parts.push_back(Digest::of_parts(language, pack(files)));
     if (exercise) parts.push_back(digest_of_exercise(*exercise));
+    if (channels) {
+        const auto& [processes, passes_paths, adds_times] = *channels;
+        parts.push_back(Digest::of_parts(processes, passes_paths, adds_times));
+    }
     return Digest::of_parts(context.executor.machine(), digest_of_limits(limits), is_scored,
                             allows_file_writing, protocol, checkers_see_submission, task_type, max_passes,
-                            input_file, output_file, languages, parts);
+                            input_file, output_file, languages, macros, module_name, has_whole_scores, parts);
 }
 
 std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& context,

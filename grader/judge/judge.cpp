@@ -41,6 +41,11 @@ class Tally {
 public:
     Tally(const problem::Problem& problem, const Policy& policy) : schedule_(problem), policy_(policy) {
         results_.reserve(problem.tests.size());
+        for (const problem::Rule& rule : policy.sought) {
+            Search& search = searches_.emplace_back(Search{&rule, {}, problem.tests.size()});
+            for (const problem::TestCase& test : problem.tests)
+                search.covers.push_back(!rule.required.empty() && rule.covers(test.name));
+        }
     }
 
     /// Returns the stop source that cancels the run of these tests, or nothing if none of them is wanted.
@@ -57,6 +62,10 @@ public:
             if (result.verdict != problem::Verdict::AC) {
                 schedule_.record_failure(result.index);
                 failures_.insert(result.index);
+            }
+            for (Search& search : searches_) {
+                if (search.covers[result.index] && search.rule->requires_verdict(result.verdict))
+                    search.first_match = std::min(search.first_match, result.index);
             }
             results_.push_back(std::move(result));
         }
@@ -75,7 +84,18 @@ public:
     }
 
 private:
+    /// A Search looks for the first test that gets a verdict which the rule requires.
+    struct Search {
+        const problem::Rule* rule;
+        std::vector<bool> covers;
+        std::size_t first_match;
+    };
+
     bool is_wanted(std::size_t test) const {
+        const auto goes_on = [&](const Search& search) {
+            return search.covers[test] && test <= search.first_match;
+        };
+        if (std::ranges::any_of(searches_, goes_on)) return true;
         const bool follows_two_failures = failures_.size() > 1 && *std::next(failures_.begin()) < test;
         return policy_.all_tests || (policy_.wants_second_failure && !follows_two_failures) ||
                schedule_.is_needed(test);
@@ -89,6 +109,7 @@ private:
     problem::TestSchedule schedule_;
     const Policy& policy_;
     std::set<std::size_t> failures_;
+    std::vector<Search> searches_;
     std::map<const Run*, std::stop_source> running_;
     std::vector<problem::TestResult> results_;
 };

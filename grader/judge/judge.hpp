@@ -7,6 +7,7 @@
 
 #include <stop_token>
 
+#include "problem/expectation.hpp"
 #include "problem/model.hpp"
 #include "runner/language/language.hpp"
 
@@ -45,6 +46,8 @@ struct Policy {
     bool keeps_failed_output = false;
     /// Whether each test is timed alone, and a cached time counts only if it was taken on a quiet machine.
     bool needs_quiet_machine = false;
+    /// The tests of each of these rules are run until one of them gets a verdict that the rule requires.
+    std::vector<problem::Rule> sought{};
 
     bool selects(const problem::TestCase& test) const;
 };
@@ -79,6 +82,15 @@ std::string language_of(const problem::Problem& problem, const runner::Submissio
 /// Adds the files that the problem gives to every submission in this language. `submission.language` must be
 /// set.
 void add_included_files(const problem::Problem& problem, runner::Submission& submission);
+
+/// Returns the name that a submission's only source must have for the problem's included files, or nothing if
+/// any name will do.
+std::optional<std::string> module_file_name(const problem::Problem& problem, const std::string& source);
+
+/// Builds one of the package's own solutions with the included files, free of the limits on language and
+/// size.
+runner::Build build_solution(const problem::Problem& problem, runner::Submission submission,
+                             runner::Languages& languages, const std::stop_token& stop);
 
 /// Builds the submission as the problem's task type does, and adds the problem's included files and the entry
 /// point to `submission`. A forbidden language, or a source that is too large, gives a compile error.

@@ -34,6 +34,7 @@ problem::Problem for_own_input(problem::Problem problem, const std::string& inpu
     problem.task_type = "batch";
     problem.checkers.clear();
     problem.interactor.reset();
+    problem.channels.reset();
     problem.static_validator.reset();
     problem.custom_grader.reset();
     return problem;
@@ -68,6 +69,7 @@ problem::TestResult run_sample(const problem::Problem& problem, std::size_t inde
     } else if (full.verdict != problem::Verdict::WA && full.verdict != problem::Verdict::AC) {
         shown.message = full.message;
     }
+    if (problem.channels) return shown;
     shown.excerpts.push_back(problem.interactor
                                  ? problem::Excerpt{"interaction", full.transcript}
                                  : problem::Excerpt{"output", abridged(output.view(), shown_of_a_sample)});

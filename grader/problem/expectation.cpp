@@ -54,6 +54,9 @@ Shortfall score_shortfall(const Rule& rule, const Judgement& judgement) {
     const auto& [least, most] = *rule.score;
     for (const GroupResult& group : judgement.groups) {
         const bool is_meant = rule.tests.empty() ? group.name.empty() : matches_whole(group.name, rule.tests);
+        if (is_meant && rule.is_partial && (group.score <= least || group.score >= most))
+            return fmt::format("it should score some but not all of the points{}, but scores {}",
+                               group.name.empty() ? "" : " on " + group.name, group.score.to_string());
         if (!is_meant || (group.score >= least - slack && group.score <= most + slack)) continue;
         return fmt::format("it should score {}{}{}, but scores {}", least.to_string(),
                            least == most ? "" : " to " + most.to_string(),
@@ -79,6 +82,10 @@ bool Rule::covers(const std::string& test) const {
     return tests.empty() || is_selected_by(test, tests);
 }
 
+bool Rule::requires_verdict(Verdict verdict) const {
+    return is_among(verdict, required);
+}
+
 Bound Rule::bound_on_time_limit() const {
     if (bound) return *bound;
     if (required == Verdicts{Verdict::TLE}) return Bound::upper;
@@ -86,8 +93,8 @@ Bound Rule::bound_on_time_limit() const {
 }
 
 bool Expectation::is_settled_by(const Judgement& judgement) const {
-    return is_among(judgement.verdict, final_verdicts) || judgement.verdict == Verdict::CE ||
-           judgement.verdict == Verdict::JE;
+    return !needs_every_test || is_among(judgement.verdict, final_verdicts) ||
+           judgement.verdict == Verdict::CE || judgement.verdict == Verdict::JE;
 }
 
 std::optional<Rule> rule_of_folder(const std::string& name) {

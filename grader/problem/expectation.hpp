@@ -33,8 +33,11 @@ struct Rule {
     std::string message{};
     /// If the bound is unset, bound_on_time_limit() derives it from `permitted` and `required`.
     std::optional<Bound> bound{};
+    /// Whether the score must lie strictly between the ends of the range.
+    bool is_partial = false;
 
     bool covers(const std::string& test) const;
+    bool requires_verdict(Verdict verdict) const;
     Bound bound_on_time_limit() const;
 };
 
@@ -48,6 +51,9 @@ struct Expectation {
     std::optional<Rational> best_score{};
     /// Lists the verdicts that the groups in "secret" must get, in order. An empty list requires nothing.
     std::vector<Verdict> group_verdicts{};
+    /// If this is false, the rules are checked only on the tests that judging needs, and on as many more as
+    /// it takes to find each required verdict. That spares a slow solution hundreds of timeouts.
+    bool needs_every_test = true;
 
     /// Returns whether a judgement that stopped at its first failure is enough to check the expectation.
     bool is_settled_by(const Judgement& judgement) const;

@@ -104,6 +104,16 @@ bool is_selected_by(const std::string& name, const std::string& pattern) {
            (slash != std::string::npos && is_selected_by(name.substr(0, slash), pattern));
 }
 
+void Problem::set_time_limit(Duration time) {
+    limits.time = time;
+    for (TestCase& test : tests) test.time_limit.reset();
+}
+
+void Problem::set_memory_limit(Bytes memory) {
+    limits.memory = memory;
+    for (TestCase& test : tests) test.memory_limit.reset();
+}
+
 std::vector<const runner::Submission*> Problem::own_programs() const {
     std::vector<const runner::Submission*> programs;
     programs.reserve(checkers.size());

@@ -13,6 +13,7 @@
 #include "base/rational.hpp"
 #include "base/units.hpp"
 #include "problem/exercise.hpp"
+#include "runner/exec/channels.hpp"
 #include "runner/language/submission.hpp"
 #include "runner/language/tool_limits.hpp"
 
@@ -89,10 +90,16 @@ struct TestCase {
     bool is_sample = false;
     /// If this is set, it takes the place of the assignment's level for secret tests.
     std::optional<Show> show{};
+    /// Tests with the same non-empty key are one test that several subtasks share, and are run only once.
+    std::string shared_key{};
+    /// If these limits are set, they take the place of the problem's.
+    std::optional<Duration> time_limit{};
+    std::optional<Bytes> memory_limit{};
 };
 
-/// Says how a group's score follows from its parts. With `legacy`, the group's LegacyGrading decides.
-enum class Aggregation { pass_fail, sum, min, legacy };
+/// Says how a group's score follows from its parts. With `legacy`, the group's LegacyGrading decides. With
+/// `product`, the shares that the tests earn are multiplied.
+enum class Aggregation { pass_fail, sum, min, legacy, product, max };
 
 struct LegacyGrading {
     bool breaks_on_reject = true;
@@ -115,11 +122,17 @@ struct TestGroup {
     /// Lists the earlier groups that must be passed in full for this group to count.
     std::vector<std::size_t> required{};
     LegacyGrading legacy{};
+    /// If this is set, the number that a CMS checker prints is a measure and not a share. A test passes if
+    /// that number is above 0 and at most this.
+    std::optional<Rational> threshold{};
+    /// Whether a test that earns only part of its points keeps the groups that require this one from
+    /// counting.
+    bool passes_only_in_full = false;
 };
 
 /// Names the way in which a checker, an interactor or a validator gets its files and gives its verdict.
 /// judge/protocols/ implements each of them.
-enum class Protocol { icpc, testlib };
+enum class Protocol { icpc, testlib, cms, hydro, hustoj, lemon, qduoj, syzoj };
 
 struct Problem {
     /// This is the name of the problem's folder or archive.
@@ -156,8 +169,20 @@ struct Problem {
     std::map<std::string, Files> included{};
     /// This is set if the tests are a unit-test suite or commands.
     std::optional<Exercise> exercise{};
+    /// This is set in a communication task, whose `interactor` is the manager.
+    std::optional<runner::Channels> channels{};
+    /// The compiler defines these macros for a submission.
+    std::vector<std::string> macros{};
+    /// The included files import the submission under this name, so a submission's only source is renamed to
+    /// it.
+    std::string module_name{};
+    /// Whether each test's score is rounded down to a whole number.
+    bool has_whole_scores = false;
 
     bool compares_by_default() const { return checkers.empty() && !interactor; }
+    /// These two functions set a limit for every test, including the tests that had their own.
+    void set_time_limit(Duration time);
+    void set_memory_limit(Bytes memory);
     /// Returns every program that judging runs besides the submission.
     std::vector<const runner::Submission*> own_programs() const;
 };

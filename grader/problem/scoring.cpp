@@ -17,6 +17,7 @@ std::vector<std::size_t> lineage(const Problem& problem, std::size_t group) {
 /// passed.
 std::vector<bool> passed_groups(const Problem& problem, const std::vector<const TestResult*>& results) {
     std::vector<bool> passed(problem.groups.size(), true);
+    const std::vector<std::optional<Rational>> most = max_test_scores(problem);
     // The loop repeats until nothing changes, because a group's tests may come before those of a group that
     // it requires.
     for (std::vector<bool> before; before != passed;) {
@@ -24,6 +25,8 @@ std::vector<bool> passed_groups(const Problem& problem, const std::vector<const 
         for (std::size_t test = 0; test < results.size(); ++test) {
             const std::vector<std::size_t> groups = lineage(problem, problem.tests[test].group);
             bool counts = results[test] != nullptr && results[test]->verdict == Verdict::AC;
+            if (counts && problem.groups[groups.front()].passes_only_in_full)
+                counts = results[test]->score >= most[test];
             for (const std::size_t group : groups) {
                 for (const std::size_t required : problem.groups[group].required)
                     counts = counts && passed[required];
@@ -35,10 +38,16 @@ std::vector<bool> passed_groups(const Problem& problem, const std::vector<const 
 }
 
 Grade aggregate(const TestGroup& group, bool passed, const std::vector<Grade>& parts) {
-    const std::vector<std::string> flags = {"first_error",
-                                            group.aggregation == Aggregation::min ? "min" : "sum"};
+    const std::vector<std::string> flags = {"first_error", group.aggregation == Aggregation::min   ? "min"
+                                                           : group.aggregation == Aggregation::max ? "max"
+                                                                                                   : "sum"};
     Grade grade = grade_by_default(parts, flags);
     if (group.aggregation == Aggregation::pass_fail) grade.score = passed ? group.max_score.value_or(0) : 0;
+    if (const Rational most = group.max_score.value_or(0);
+        group.aggregation == Aggregation::product && most > 0) {
+        grade.score = most;
+        for (const Grade& part : parts) grade.score = grade.score * part.score / most;
+    }
     return grade;
 }
 
@@ -73,7 +82,8 @@ bool TestSchedule::is_needed(std::size_t test) const {
         if (aggregation == Aggregation::pass_fail && first_failures_[group].beneath < test) return false;
         const bool breaks =
             aggregation == Aggregation::legacy && problem_.groups[group].legacy.breaks_on_reject;
-        if ((aggregation == Aggregation::min || breaks) && first_failures_[group].directly < test)
+        if ((aggregation == Aggregation::min || aggregation == Aggregation::product || breaks) &&
+            first_failures_[group].directly < test)
             return false;
     }
     return !lacks_requirement(own);
@@ -108,7 +118,9 @@ std::vector<std::optional<Rational>> max_test_scores(const Problem& problem) {
         if (own || !group.max_score) continue;
         if (group.aggregation == Aggregation::sum)
             own = (*group.max_score - taken[test.group]) / sharers[test.group];
-        if (group.aggregation == Aggregation::min) own = group.max_score;
+        if (group.aggregation == Aggregation::min || group.aggregation == Aggregation::product ||
+            group.aggregation == Aggregation::max)
+            own = group.max_score;
     }
     return most;
 }

@@ -38,7 +38,7 @@ void package(std::string_view input) {
         require(!warnings.has_errors(), "a package with an error is refused");
         for (const auto& [name, recipe] : loaded.plan.tests)
             require(is_safe_relative_path(name), "a generated test lies in the data folder");
-        for (const auto& [name, made] : problem::Manifests::read(loaded.root, loaded.data).shared)
+        for (const auto& [name, made] : problem::Manifests::read(loaded).shared)
             require(is_safe_relative_path(name), "a manifest names only files in the data folder");
         read_statement(loaded, warnings);
     });

@@ -58,7 +58,7 @@ CaseGenerator::CaseGenerator(Oracle& oracle, const GeneratorSettings& settings, 
             sources_.push_back(
                 {.like = index, .spent = start_for(static_cast<std::int64_t>(size.value_or(MiB) / 16))});
     }
-    if (settings.uses_tests) manifests_ = problem::Manifests::read(package.root, package.data);
+    if (settings.uses_tests) manifests_ = problem::Manifests::read(package);
     // A generator from the command line gets the last test's settings, because the last group's limits are
     // usually the widest.
     for (const problem::GeneratorCall& call : settings.generators) add_with_caps(call, last);

@@ -33,7 +33,7 @@ json::array json_steps(const std::vector<authoring::GenerationStep>& steps) {
 }
 
 std::string action_of(const authoring::GenerationStep& step) {
-    if (step.command.empty()) return "taken from generators.yaml";
+    if (step.command.empty()) return "taken as the package gives it";
     return fmt::format("{} by \"{}\"{}", step.is_validation ? "validated" : "made", step.command,
                        step.was_cached ? " (from the cache)" : "");
 }
@@ -46,11 +46,6 @@ void refuse_what_cannot_be_generated(const problem::Package& package, const Gene
     if (package.unpacked && !options.check)
         throw InputError(package.path, "is an archive, which generate does not write into",
                          "unpack it first");
-    if (!package.conventions.is_writable)
-        throw InputError(
-            package.path,
-            "is a " + package.conventions.format_name + " package, which generate does not write into",
-            "judge and verify make its tests in the cache");
 }
 
 std::string render_generation(const judge::ProblemReport& report, const authoring::Generation& generation,
@@ -85,7 +80,7 @@ Status generate_command(const GenerateOptions& options) {
     Runtime runtime(options.runtime);
     json::array problems;
     Status worst = Status::done;
-    for (const std::string& path : options.paths) {
+    for (const std::string& path : problems_or_current(options.paths)) {
         judge::ProblemReport report{path};
         authoring::Generation generation;
         const Status status =
@@ -123,7 +118,8 @@ Status generate_command(const GenerateOptions& options) {
 void declare_generate(const Subcommand& program) {
     const auto [command, options] = program.add(
         "generate", "Write a package's inputs, and its answers from the reference solver", generate_command);
-    command.many("PROBLEM", options.paths, "A package's folder").required();
+    command.many("PROBLEM", options.paths,
+                 "A package's folder; the default is the package that holds the current folder");
     command.flag("--force", options.force, "Overwrite files that were edited by hand");
     command.flag("--check", options.check, "Write nothing; prove that the data comes out the same again")
         .excludes("--force");

@@ -59,7 +59,9 @@ Status verify_once(const VerifyOptions& options, Runtime& runtime, const std::st
     return worst;
 }
 
-Status verify_command(const VerifyOptions& options) {
+Status verify_command(const VerifyOptions& given) {
+    VerifyOptions options = given;
+    options.paths = problems_or_current(given.paths);
     std::vector<fs::path> outputs = {options.html, options.junit};
     std::erase(outputs, fs::path());
     for (const fs::path& output : outputs) check_output_file(output);
@@ -84,7 +86,8 @@ Status verify_command(const VerifyOptions& options) {
 void declare_verify(const Subcommand& program) {
     const auto [command, options] = program.add(
         "verify", "Check a package's inputs, and that its submissions do as labelled", verify_command);
-    command.many("PROBLEM", options.paths, "A package's folder or zip").required();
+    command.many("PROBLEM", options.paths,
+                 "A package's folder or zip; the default is the package that holds the current folder");
     command.flag("--strict", options.strict, "Fail on warnings too");
     command.flag("--watch", options.watch, "Verify again whenever a file changes, until Ctrl-C");
     command.value("--html", "FILE", options.html, "Also write the results and the statement as one page");

@@ -20,8 +20,8 @@ namespace {
 problem::Package open_listed(runner::Host& host, const ListedProblem& listed, Diagnostics& diagnostics) {
     problem::Package package = problem::load_package(listed.package, diagnostics);
     problem::Limits& limits = package.problem.limits;
-    limits.time = listed.time_limit.value_or(limits.time);
-    limits.memory = listed.memory_limit.value_or(limits.memory);
+    if (listed.time_limit) package.problem.set_time_limit(*listed.time_limit);
+    if (listed.memory_limit) package.problem.set_memory_limit(*listed.memory_limit);
     if (listed.output_limit) limits.output = listed.output_limit;
     if (listed.code_limit) limits.code = listed.code_limit;
     if (listed.time_limit) package.timing.is_given = true;
@@ -33,7 +33,7 @@ problem::Package open_listed(runner::Host& host, const ListedProblem& listed, Di
 std::string fingerprint_of_listed(const ListedProblem& listed, const problem::Package& package) {
     Digest digest =
         Digest::of_parts(listed.time_limit, listed.memory_limit, listed.output_limit, listed.code_limit);
-    for (const std::string& name : files_beneath(package.root))
+    for (const std::string& name : files_beneath(package.root, is_dangling))
         digest = Digest::of_parts(digest, name, Blob::read(package.root / name).digest());
     return digest.hex();
 }
@@ -43,8 +43,8 @@ jobs::Attachment store_attachment(jobs::ProblemStore& problem_store, const std::
     return {valid_utf8(name), problem_store.put_file(content), content.size()};
 }
 
-std::vector<jobs::Attachment> store_attachments(jobs::ProblemStore& problem_store,
-                                                const problem::Package& package, const std::string& id,
+std::vector<jobs::Attachment> store_attachments(jobs::ProblemStore& problem_store, const Files& files,
+                                                const std::string& id,
                                                 const std::vector<problem::Sample>& samples) {
     std::vector<jobs::Attachment> attachments;
     if (!samples.empty()) {
@@ -58,11 +58,9 @@ std::vector<jobs::Attachment> store_attachments(jobs::ProblemStore& problem_stor
         }
         attachments.push_back(store_attachment(problem_store, id + "-samples.zip", zip.finish().view()));
     }
-    const fs::path folder = package.root / "attachments";
-    if (!fs::is_directory(folder)) return attachments;
-    for (const std::string& name : files_beneath(folder))
+    for (const File& file : files)
         attachments.push_back(
-            store_attachment(problem_store, replace_all(name, "/", "-"), read_file(folder / name)));
+            store_attachment(problem_store, replace_all(file.name, "/", "-"), file.content));
     return attachments;
 }
 
@@ -139,9 +137,10 @@ jobs::StoredProblem stored_texts_of(const problem::Package& package, const probl
                                     runner::Executor& executor, Diagnostics& diagnostics,
                                     const std::stop_token& stop) {
     const std::vector<problem::Sample> samples = problem::samples_of(package, problem);
-    jobs::StoredProblem stored{.title = valid_utf8(id),
-                               .attachments = store_attachments(problem_store, package, id, samples),
-                               .samples = sample_excerpts(samples)};
+    jobs::StoredProblem stored{
+        .title = valid_utf8(id),
+        .attachments = store_attachments(problem_store, package.attachments(problem.tests), id, samples),
+        .samples = sample_excerpts(samples)};
     const std::optional<Html> html = problem::render_statement(package, samples, executor, diagnostics, stop);
     if (!html) return stored;
     const std::vector<problem::StatementSource> sources = problem::find_statements(package);

@@ -135,6 +135,7 @@ void explain_groups(const Task& task, const problem::Judgement& judgement, Relea
                 ? ", since it counts only if earlier groups pass"
             : group.aggregation == problem::Aggregation::pass_fail ? ", since all of its tests must pass"
             : group.aggregation == problem::Aggregation::min       ? ", since its worst test decides"
+            : group.aggregation == problem::Aggregation::max       ? ", since its best test decides"
                                                                    : "";
         // A group's name may give its tests away, just as a test's name may.
         reasons.push_back(fmt::format("Group {} scores {}{}.",

@@ -51,7 +51,8 @@ const CheckerProtocol& icpc_protocol() {
         .paths = {checker_input_file, checker_answer_file, std::string(feedback_folder) + "/"},
         .writes_feedback_files = true,
         .gave_verdict = gave_icpc_verdict,
-        .read_feedback = read_icpc_feedback};
+        .read_feedback = read_icpc_feedback,
+        .gives_paths_to_manager = true};
     return protocol;
 }
 

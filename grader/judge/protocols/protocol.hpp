@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include <array>
 #include "base/text.hpp"
 #include "problem/model.hpp"
 #include "runner/sandbox/sandbox.hpp"
@@ -41,6 +42,8 @@ inline constexpr const char* checker_input_file = "test.in";
 inline constexpr const char* checker_answer_file = "test.ans";
 inline constexpr const char* checker_output_file = "feedback/output";
 inline constexpr const char* feedback_folder = "feedback";
+/// Among a protocol's paths, this word stands for the points that the test is worth.
+inline constexpr const char* points_argument = "{points}";
 
 struct CheckerProtocol {
     /// The paths that the checker gets as its first arguments. The submission's output is always on standard
@@ -52,6 +55,10 @@ struct CheckerProtocol {
     bool (*gave_verdict)(const runner::RunResult& result) = nullptr;
     /// Throws if the checker gave no verdict or an impossible score, which is a judge error.
     Feedback (*read_feedback)(const CheckerRun& run) = nullptr;
+    /// If these are set, the checker opens the input, the answer and the output by these names.
+    std::optional<std::array<const char*, 3>> fixed_names{};
+    /// Whether a manager gets `paths` before the paths of its FIFOs.
+    bool gives_paths_to_manager = false;
 };
 
 const CheckerProtocol& protocol_of(problem::Protocol name);
@@ -62,6 +69,12 @@ Rational read_score(const CheckerRun& run, std::string_view text, std::string_vi
 /// Returns the start of each of the `notes` that the checker wrote, followed by the end of its standard
 /// error.
 std::string message_of(const CheckerRun& run, Words notes = {});
+
+/// Throws unless the checker exited with 0.
+void require_clean_exit(const CheckerRun& run);
+
+/// Returns WA for a share of 0 or less, and otherwise AC with that share of the test's points.
+Feedback feedback_by_share(const CheckerRun& run, const Rational& share, std::string message);
 
 /// Returns AC if the checker exited with `accepting_status`, and WA otherwise. If the checker gave no
 /// verdict, this throws an error that names both statuses.

@@ -133,7 +133,7 @@ std::string render_submission_table(const ProblemReport& problem, const Style& s
                    {ran ? format_size(judgement.peak_memory()) : "-"},
                    note_on(submission)});
     }
-    return table.render(style, "  ");
+    return table.render_shortened(style, "  ");
 }
 
 /// Returns a table with a column for each group that has no subgroups.
@@ -164,7 +164,7 @@ std::string render_group_table(const ProblemReport& problem, const Style& style)
         }
         table.add(row);
     }
-    return "\n" + table.render(style, "  ");
+    return "\n" + table.render_continued(style, "  ");
 }
 
 std::string render_margins(const ProblemReport& problem, const Style& style) {

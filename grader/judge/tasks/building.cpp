@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include <cctype>
+#include "base/files.hpp"
 #include "base/text.hpp"
 #include "judge/tasks/task_type.hpp"
 #include "runner/language/folder.hpp"
@@ -43,7 +45,38 @@ std::optional<std::string> refusal_of(const problem::Problem& problem, const run
                        format_size(*problem.limits.code));
 }
 
+/// Gives the submission the problem's macros, and the name under which the included files import it.
+void fit_to_problem(const problem::Problem& problem, runner::Submission& submission) {
+    submission.macros = problem.macros;
+    if (included_for(problem, submission.language).empty() || submission.files.size() != 1) return;
+    if (const std::optional<std::string> name = module_file_name(problem, submission.files.front().name)) {
+        submission.files.front().name = *name;
+        submission.entry_point.clear();
+        submission.own_file.clear();
+    }
+}
+
 }  // namespace
+
+std::optional<std::string> module_file_name(const problem::Problem& problem, const std::string& source) {
+    // In the other languages, a source's file name is of no importance to the files that use it.
+    const std::string ending = ascii_lower(fs::path(source).extension().native());
+    if (problem.module_name.empty() || ending.empty() ||
+        !contains(" .hs .js .pas .py .rb .rs ", " " + ending + " "))
+        return std::nullopt;
+    std::string name = problem.module_name + ending;
+    if (ending == ".hs")
+        name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));
+    return name;
+}
+
+runner::Build build_solution(const problem::Problem& problem, runner::Submission submission,
+                             runner::Languages& languages, const std::stop_token& stop) {
+    submission.language = languages.detect(submission);
+    fit_to_problem(problem, submission);
+    return languages.build_including(submission, included_for(problem, submission.language), {}, stop,
+                                     runner::KeptBuilds::all);
+}
 
 bool allows_language(const problem::Problem& problem, const std::string& code) {
     return problem.languages.empty() || std::ranges::count(problem.languages, format_code(code)) > 0;
@@ -65,6 +98,7 @@ runner::Build TaskType::build(const problem::Problem& problem, runner::Submissio
     }
     if (std::optional<std::string> refusal = refusal_of(problem, submission))
         return {std::nullopt, std::move(*refusal)};
+    fit_to_problem(problem, submission);
     runner::Build build = languages.build_including(submission, included_for(problem, submission.language),
                                                     problem.limits.compilation, stop, kept);
     if (build.program) submission.entry_point = build.program->entry_point;

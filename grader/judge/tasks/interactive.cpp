@@ -17,11 +17,18 @@ public:
         return action;
     }
 
+    runner::ActionResult solve(const TaskContext& context, const problem::TestCase& test,
+                               const Checker::Texts& texts, const std::stop_token& stop) const override {
+        runner::ActionResult run = TaskType::solve(context, test, texts, stop);
+        run.output = Checker::notes_of(run.partner);
+        return run;
+    }
+
     void run_test(const TaskContext& context, const problem::TestCase& test, Checker::Texts texts,
                   TestOutcome& outcome, const std::stop_token& stop) const override {
         const runner::ActionResult run = context.executor.run(action_for(context, test, texts), stop);
         problem::TestResult& result = outcome.result;
-        result = assess(context.program, run, limits_for(context.problem, texts.answer.size()));
+        result = assess(context.program, run, limits_for(context.problem, test, texts.answer.size()));
         result.transcript = run.transcript;
         if (result.was_idle && run.both_were_idle())
             add_after_summary(result,

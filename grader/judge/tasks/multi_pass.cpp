@@ -12,9 +12,19 @@ namespace {
 
 class MultiPassTask final : public PerTestTask {
 public:
-    /// `pass` is the task type that judges each pass.
-    MultiPassTask(const PerTestTask& pass, Words icpc_types)
-        : PerTestTask({.icpc_types = std::move(icpc_types)}), pass_(pass) {}
+    /// Each pass is judged by the task type `pass`. If `last_pass` is given, the number of passes is fixed,
+    /// and that task type judges the last one.
+    MultiPassTask(const PerTestTask& pass, Words icpc_types, const PerTestTask* last_pass = nullptr)
+        : PerTestTask({.icpc_types = std::move(icpc_types)}), pass_(pass), last_pass_(last_pass) {}
+
+    runner::ActionResult solve(const TaskContext& context, const problem::TestCase& test,
+                               const Checker::Texts& texts, const std::stop_token& stop) const override {
+        runner::ActionResult run = pass_.solve(context, test, texts, stop);
+        for (int pass = 2;
+             last_pass_ != nullptr && pass <= context.problem.max_passes && run.result.exited_with(0); ++pass)
+            run = type_of_pass(pass, context).solve(context, test, {run.output, texts.answer}, stop);
+        return run;
+    }
 
     runner::Action action_for(const TaskContext& context, const problem::TestCase& test,
                               const Checker::Texts& texts) const override {
@@ -26,7 +36,8 @@ public:
         problem::TestResult& result = outcome.result;
         for (int pass = 1;; ++pass) {
             const problem::TestResult earlier = result;
-            pass_.run_test(context, test, texts, outcome, stop);
+            texts.has_next_pass = last_pass_ != nullptr && pass < context.problem.max_passes;
+            type_of_pass(pass, context).run_test(context, test, texts, outcome, stop);
             // The limits apply to each pass separately, so the test reports the largest figures.
             result.cpu = std::max(result.cpu, earlier.cpu);
             result.wall = std::max(result.wall, earlier.wall);
@@ -42,13 +53,28 @@ public:
     }
 
 private:
+    const PerTestTask& type_of_pass(int pass, const TaskContext& context) const {
+        return last_pass_ != nullptr && pass == context.problem.max_passes ? *last_pass_ : pass_;
+    }
+
     const PerTestTask& pass_;
+    const PerTestTask* last_pass_;
 };
 
 }  // namespace
 
 const PerTestTask& multi_pass_task() {
     static const MultiPassTask task(batch_task(), {"multi-pass"});
+    return task;
+}
+
+const PerTestTask& run_twice_task() {
+    static const MultiPassTask task(interactive_task(), {"interactive", "multi-pass"}, &batch_task());
+    return task;
+}
+
+const PerTestTask& interactive_run_twice_task() {
+    static const MultiPassTask task(interactive_task(), {"interactive", "multi-pass"}, &interactive_task());
     return task;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "judge/tasks/batch.hpp"
 
 namespace grader::judge {
@@ -11,8 +12,10 @@ namespace {
 class OutputOnlyTask final : public PerTestTask {
 public:
     OutputOnlyTask()
-        : PerTestTask({.takes_answers = true, .checks_outputs = true, .icpc_types = Words{"submit-answer"}}) {
-    }
+        : PerTestTask({.takes_answers = true,
+                       .checks_outputs = true,
+                       .icpc_types = Words{"submit-answer"},
+                       .runs_alone = true}) {}
 
     std::string language_of(const problem::Problem& problem, const runner::Submission& submission,
                             const runner::Languages& languages) const override {
@@ -58,6 +61,14 @@ const File* answer_for(const runner::Submission& submission, const problem::Test
         for (const char* ending : {".out", ".ans", ".txt"}) {
             if (const File* file = find_file(submission.files, stem + ending)) return file;
         }
+    }
+    // CMS calls the outputs output_003.txt, and a task's own folder has them as output3.txt. A test of Hydro
+    // is named after its output.
+    const std::string id = fs::path(test.name).filename();
+    const std::string number = id.substr(std::min(id.find_first_not_of('0'), id.size() - 1));
+    for (const std::string& name : {"output_" + id + ".txt", "output" + number + ".txt", id}) {
+        if (const File* file = find_file(submission.files, name); file != nullptr && contains(name, "."))
+            return file;
     }
     return nullptr;
 }

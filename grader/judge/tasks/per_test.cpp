@@ -14,6 +14,12 @@ std::vector<TestOutcome> PerTestTask::run(const TaskContext& context,
                                           const std::stop_token& stop) const {
     std::vector<TestOutcome> outcomes;
     for (const problem::TestCase& test : tests) {
+        // Tests come together only if they are one test that several subtasks share.
+        if (!outcomes.empty()) {
+            outcomes.push_back(outcomes.front());
+            outcomes.back().result.name = test.name;
+            continue;
+        }
         TestOutcome& outcome = outcomes.emplace_back();
         try {
             run_test(context, test, {test.input.read(), test.answer.read()}, outcome, stop);

@@ -13,6 +13,10 @@ public:
     std::vector<TestOutcome> run(const TaskContext& context, std::span<const problem::TestCase> tests,
                                  const std::stop_token& stop) const final;
 
+    std::string run_of(const TaskContext& /*context*/, const problem::TestCase& test) const final {
+        return test.shared_key;
+    }
+
     /// Judges one test on `texts`. The outcome is filled in step by step, so that the run's time and output
     /// are still reported if the checker then throws.
     virtual void run_test(const TaskContext& context, const problem::TestCase& test, Checker::Texts texts,

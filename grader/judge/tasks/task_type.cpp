@@ -38,6 +38,17 @@ runner::ToolLimits limits_for(const problem::Problem& problem, Bytes answer_size
     return {problem.limits.time, problem.limits.memory, problem.limits.output.value_or(room_for_answer)};
 }
 
+runner::ToolLimits limits_for(const problem::Problem& problem, const problem::TestCase& test,
+                              Bytes answer_size) {
+    const runner::ToolLimits common = limits_for(problem, answer_size);
+    return {test.time_limit.value_or(common.time), test.memory_limit.value_or(common.memory), common.output};
+}
+
+runner::ActionResult TaskType::solve(const TaskContext& context, const problem::TestCase& test,
+                                     const Checker::Texts& texts, const std::stop_token& stop) const {
+    return context.executor.run(action_for(context, test, texts), stop);
+}
+
 std::string TaskType::language_of(const problem::Problem& /*problem*/, const runner::Submission& submission,
                                   const runner::Languages& languages) const {
     return languages.detect(submission);
@@ -50,9 +61,10 @@ std::string TaskType::run_of(const TaskContext& /*context*/, const problem::Test
 runner::Action TaskType::action_for(const TaskContext& context, const problem::TestCase& test,
                                     const Checker::Texts& texts) const {
     const problem::Problem& problem = context.problem;
-    runner::Action action = context.program.action(limits_for(problem, texts.answer.size()), test.arguments);
+    const runner::ToolLimits limits = limits_for(problem, test, texts.answer.size());
+    runner::Action action = context.program.action(limits, test.arguments);
     action.label += " on " + test.name;
-    action.time_limit = problem.limits.time;
+    action.time_limit = limits.time;
     action.uses_cache = context.policy.uses_cache;
     action.watch_for = context.policy.watch_for;
     action.needs_quiet_machine = context.policy.needs_quiet_machine;

@@ -48,6 +48,8 @@ struct TaskTraits {
     /// The words that describe the task type under `type` in an ICPC package. They are unset if that format
     /// cannot express the task type.
     std::optional<Words> icpc_types{};
+    /// Whether one run of the submission, with no other program, turns an input into an output.
+    bool runs_alone = false;
 };
 
 /// A task type keeps no state, and its methods are called from many threads. A method throws for a judge
@@ -85,6 +87,11 @@ public:
     virtual runner::Action action_for(const TaskContext& context, const problem::TestCase& test,
                                       const Checker::Texts& texts) const;
 
+    /// Runs the submission without checking anything. The result's `output` is what a checker would be given,
+    /// so a reference solution's run gives the test's answer.
+    virtual runner::ActionResult solve(const TaskContext& context, const problem::TestCase& test,
+                                       const Checker::Texts& texts, const std::stop_token& stop) const;
+
 private:
     TaskTraits traits_;
 };
@@ -98,5 +105,8 @@ const TaskType& task_type_of(const problem::Problem& problem);
 
 /// Returns the limits of a submission's run on a test whose answer has `answer_size` bytes.
 runner::ToolLimits limits_for(const problem::Problem& problem, Bytes answer_size);
+/// Works like the function above, and applies the test's own limits.
+runner::ToolLimits limits_for(const problem::Problem& problem, const problem::TestCase& test,
+                              Bytes answer_size);
 
 }  // namespace grader::judge

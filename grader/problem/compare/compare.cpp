@@ -28,6 +28,9 @@ public:
     /// Takes the next token, which is empty at the end of the text.
     std::string_view take_token() { return take_while(false); }
 
+    /// Returns whether the white space that was just taken ends the text.
+    bool is_at_end() const { return position_ == pieces_.current().size(); }
+
     /// Returns the number of the line on which the last token or white space that was taken starts.
     std::size_t line_number() const {
         std::size_t number = 1;
@@ -113,7 +116,8 @@ std::optional<Difference> compare(const Blob& answer, const Blob& output, const 
     const std::optional<Bytes> common = end_of_common_start(answer, output, tuning.piece_size);
     if (!common) return std::nullopt;
     Places start{*common, *common};
-    if (!options.space_change_sensitive) start = fast_forward(answer, output, start, options, tuning);
+    if (!options.space_change_sensitive && options.lines == LineRule::none)
+        start = fast_forward(answer, output, start, options, tuning);
     Scanner expected(answer, start.answer, tuning.piece_size);
     Scanner found(output, start.output, tuning.piece_size);
     const auto difference = [&](std::size_t line, const std::string& what) {
@@ -122,10 +126,20 @@ std::optional<Difference> compare(const Blob& answer, const Blob& output, const 
         return Difference{fmt::format("line {}: {}", line, what), answer_line, output_line, answer_mark,
                           output_mark};
     };
-    while (true) {
+    for (bool is_first = *common == 0;; is_first = false) {
         const std::string_view expected_space = expected.take_space();
         const std::string_view found_space = found.take_space();
         if (options.space_change_sensitive && expected_space != found_space) {
+            return difference(found.line_number(),
+                              fmt::format("expected {}, got {}", describe_space(expected_space),
+                                          describe_space(found_space)));
+        }
+        // Where only one of the texts ends, the missing token is the better message.
+        if (const bool is_last = expected.is_at_end();
+            options.lines != LineRule::none && is_last == found.is_at_end() &&
+            expected_space != found_space &&
+            significant_space(expected_space, options.lines, is_first, is_last) !=
+                significant_space(found_space, options.lines, is_first, is_last)) {
             return difference(found.line_number(),
                               fmt::format("expected {}, got {}", describe_space(expected_space),
                                           describe_space(found_space)));

@@ -8,6 +8,7 @@
 
 #include "base/blob.hpp"
 #include "base/text.hpp"
+#include "problem/compare/lines.hpp"
 #include "problem/compare/tolerance.hpp"
 
 namespace grader::problem {
@@ -18,6 +19,8 @@ struct CompareOptions {
     Tolerance tolerance;
     /// This is grader's own flag. check_output() obeys it, and compare() does not.
     bool ignores_prompts = false;
+    /// This is grader's own flag too.
+    LineRule lines = LineRule::none;
 
     /// Reads the format's flags. Throws InputError, which names `origin`, for a flag that the format forbids.
     static CompareOptions parse(std::span<const std::string> flags, const std::string& origin = {});

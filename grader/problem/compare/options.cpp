@@ -9,9 +9,9 @@
 namespace grader::problem {
 
 CompareOptions CompareOptions::parse(std::span<const std::string> flags, const std::string& origin) {
-    static const std::vector<std::string> known = {"case_sensitive",           "space_change_sensitive",
-                                                   "float_tolerance",          "float_absolute_tolerance",
-                                                   "float_relative_tolerance", ignore_prompts_flag};
+    static const std::vector<std::string> known = {
+        "case_sensitive",           "space_change_sensitive", "float_tolerance", "float_absolute_tolerance",
+        "float_relative_tolerance", ignore_prompts_flag,      by_lines_flag};
     CompareOptions options;
     std::optional<Rational> absolute;
     std::optional<Rational> relative;
@@ -23,6 +23,8 @@ CompareOptions CompareOptions::parse(std::span<const std::string> flags, const s
         if (name == "case_sensitive") options.case_sensitive = true;
         if (name == "space_change_sensitive") options.space_change_sensitive = true;
         if (name == ignore_prompts_flag) options.ignores_prompts = true;
+        if (name == by_lines_flag)
+            options.lines = line_rule_called(++flag == flags.end() ? "" : *flag, origin);
         if (!name.starts_with("float_")) continue;
 
         const std::optional<Rational> value = ++flag == flags.end() ? std::nullopt : Rational::parse(*flag);
@@ -41,6 +43,9 @@ CompareOptions CompareOptions::parse(std::span<const std::string> flags, const s
     }
     if (options.ignores_prompts && options.space_change_sensitive)
         throw InputError(origin, "ignore_prompts cannot be combined with space_change_sensitive",
+                         "drop one of them");
+    if (options.lines != LineRule::none && options.space_change_sensitive)
+        throw InputError(origin, "by_lines cannot be combined with space_change_sensitive",
                          "drop one of them");
     if (absolute || relative) options.tolerance = Tolerance(absolute.value_or(0), relative.value_or(0));
     return options;

@@ -89,6 +89,14 @@ bool is_part_of(const ForeignFormat& format, const fs::path& root, const std::st
     if (format.ends_with(" tests") || contains(format, "Gradescope"))
         throw InputError(marker, "is part of " + format + ", and the folder has no exercise.yaml",
                          "write one with \"grader new exercise FOLDER\"");
+    for (const auto& [name, settings] : {std::pair{"CMS", "task.yaml"},
+                                         {"TPS", "problem.json and subtasks.json"},
+                                         {"Library Checker", "info.toml"},
+                                         {"Hydro", "config.yaml or testdata/"}}) {
+        if (contains(format, name))
+            throw InputError(marker, "is part of " + format + ", but this folder is not that problem's top",
+                             fmt::format("give the folder that holds its {}", settings));
+    }
     throw InputError(marker, "is part of " + format + ", which grader cannot judge",
                      "convert it to an ICPC package, or keep only inputs and answers in the folder");
 }

@@ -39,6 +39,7 @@ void choose_solutions(Package& package, const fs::path& named, Diagnostics& diag
     constexpr std::size_t max_named = 10;
     const Problem& problem = package.problem;
     choose_reference(package, named);
+    if (!named.empty()) package.plan.keeps_other_files = false;
     const bool can_be_solved = package.conventions.solution_makes_answers;
     std::size_t lacking = 0;
     for (const TestCase& test : problem.tests) {

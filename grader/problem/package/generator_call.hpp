@@ -18,6 +18,9 @@ struct GeneratorCall {
     int tries = 1;
     /// If the generator writes this file, the file is taken in place of its standard output.
     std::string output_file = "testcase.in";
+    /// These texts are put around what the generator writes.
+    std::string header{};
+    std::string footer{};
 
     bool is_seeded() const;
     std::vector<std::string> arguments_for_try(std::uint32_t attempt) const;

@@ -11,6 +11,7 @@
 #include "base/display.hpp"
 #include "base/encoding.hpp"
 #include "base/text.hpp"
+#include "problem/package/package.hpp"
 #include "problem/package/plan.hpp"
 
 namespace grader::problem {
@@ -70,14 +71,15 @@ std::string to_json(const Manifest& manifest) {
                        join(lines, ",\n"));
 }
 
-Manifests Manifests::read(const fs::path& root, const fs::path& data) {
+Manifests Manifests::read(const Package& package) {
     const auto in_force = [&](Manifest manifest) {
         // If generators.yaml has been removed, the data cannot be made again. The manifest is then ignored,
         // so that the data counts as made by hand.
-        if (follows_a_plan(manifest) && !fs::exists(root / generation_plan_file)) manifest.clear();
+        if (follows_a_plan(manifest) && !fs::exists(package.root / package.plan.path)) manifest.clear();
         return manifest;
     };
-    return {in_force(read_manifest(root / shared_file)), in_force(read_manifest(data / local_file))};
+    return {in_force(read_manifest(package.root / shared_file)),
+            in_force(read_manifest(package.data / local_file))};
 }
 
 const MadeFile* Manifests::find(const std::string& file) const {

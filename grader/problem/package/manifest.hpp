@@ -13,6 +13,8 @@
 
 namespace grader::problem {
 
+struct Package;
+
 /// Holds digests of everything that a file was made from.
 struct Origin {
     /// This is the digest of the program that wrote the file. It is zero if generators.yaml gives the file's
@@ -45,7 +47,7 @@ struct Manifests {
 
     /// Reads both copies. A missing file counts as empty. Throws InputError if a file is damaged, or was
     /// written by a newer grader.
-    static Manifests read(const fs::path& root, const fs::path& data);
+    static Manifests read(const Package& package);
 
     /// Returns the file's entry in the local copy, or else in the shared copy, or null if neither lists the
     /// file.

@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <set>
 
+#include <span>
 #include "base/archive.hpp"
 #include "base/text.hpp"
 #include "problem/formats/format.hpp"
+#include "problem/formats/plain/plain_folder.hpp"
 #include "problem/package/data_files.hpp"
+#include "problem/package/testlib.hpp"
 
 namespace grader::problem {
 namespace {
@@ -34,6 +37,11 @@ void read_package(Package& package, const Answers& answers, Diagnostics& diagnos
     package.conventions.format_name = format.name;
     format.load(package, answers, diagnostics);
     if (package.problem.exercise) return;
+    for (const runner::Submission* program : package.problem.own_programs()) {
+        if (lacks_testlib(program->files))
+            diagnostics.error(root / program->name, 0, "includes testlib.h, which the package does not have",
+                              testlib_hint());
+    }
     // Without example submissions no time limit can be derived, so the default stands.
     if (package.examples.empty()) package.timing.is_given = true;
     if (diagnostics.has_errors()) return;
@@ -75,14 +83,46 @@ ProgramSource Package::program_called(const std::string& name) const {
                      names.empty() ? "" : suggestion(name, std::vector(names.begin(), names.end())));
 }
 
+std::string Package::input_file(const TestCase& test) const {
+    const auto place = places.find(test.name);
+    return place != places.end() ? place->second.input : test.name + ".in";
+}
+
 std::string Package::answer_file(const TestCase& test) const {
+    if (const auto place = places.find(test.name); place != places.end()) return place->second.answer;
     return conventions.answer_file != nullptr ? conventions.answer_file(*this, test) : test.name + ".ans";
 }
 
 fs::path Package::input_path(const TestCase& test) const {
-    return !test.input.path().empty() && is_within(test.input.path(), root)
-               ? test.input.path()
-               : data / (test.name + conventions.input_ending);
+    return !test.input.path().empty() && is_within(test.input.path(), root) ? test.input.path()
+                                                                            : data / input_file(test);
+}
+
+Files Package::attachments(const std::vector<TestCase>& tests) const {
+    Files files;
+    const fs::path folder = root / conventions.attachments_folder;
+    for (const std::string& name : fs::is_directory(folder) ? files_beneath(folder, is_dangling) : Words())
+        files.push_back({name, false, read_file(folder / name)});
+    for (const TestCase& test : conventions.publishes_inputs ? tests : std::vector<TestCase>())
+        put_file(files, {"input_" + fs::path(test.name).filename().string() + ".txt", false,
+                         std::string(test.input.read().view())});
+    return files;
+}
+
+std::optional<fs::path> package_around(const fs::path& folder) {
+    // The last format takes any folder for a plain folder of tests.
+    const std::span formats = std::span(package_formats()).first(package_formats().size() - 1);
+    for (fs::path above = normal_path(folder); above.has_relative_path(); above = above.parent_path()) {
+        const auto is_detected = [&](const PackageFormat& format) { return format.detect(above); };
+        try {
+            if (fs::exists(above / "problem.yaml") || std::ranges::any_of(formats, is_detected)) return above;
+        } catch (const fs::filesystem_error&) {
+            break;  // A folder that cannot be read is not the user's package.
+        }
+    }
+    const auto is_input = [](const fs::path& path) { return is_named_as_input(path.filename()); };
+    return std::ranges::any_of(entries_of(folder), is_input) ? std::optional(normal_path(folder))
+                                                             : std::nullopt;
 }
 
 std::vector<fs::path> Package::private_paths() const {

@@ -7,6 +7,7 @@
 #include <memory>
 #include <optional>
 
+#include <map>
 #include "base/base.hpp"
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"
@@ -33,11 +34,10 @@ struct StatementSource;
 struct Conventions {
     /// Names the format in messages, as in "is a Polygon package". load_package() sets this.
     std::string format_name{};
-    /// Whether `generate` and `stress --save` may write tests into the package.
+    /// Whether `stress --save` may add a test to the package.
     bool is_writable = false;
-    /// This extension follows a test's name in the name of its input file.
-    std::string input_ending = ".in";
-    /// Returns the path of a test's answer beneath the data folder. If this is null, the path is NAME.ans.
+    /// Returns the path of the answer of a test that has no entry in Package::places. If this is null, the
+    /// path is NAME.ans.
     std::string (*answer_file)(const Package& package, const TestCase& test) = nullptr;
     /// Whether the tests are beneath sample/ and secret/ in the data folder, with a folder for each group.
     bool has_sample_and_secret = false;
@@ -62,6 +62,14 @@ struct Conventions {
     bool has_icpc_statement = false;
     /// Names the folder that describes the solution. The path is empty if the format has no such folder.
     fs::path solution_folder{};
+    /// This folder of the package holds the files that contestants get.
+    std::string attachments_folder = "attachments";
+    /// Whether contestants also get every input, as they do for an olympiad's output-only task.
+    bool publishes_inputs = false;
+    /// These two texts follow "add one" in a hint. A text is empty if the format has no place for such a
+    /// program.
+    std::string validator_place = "in input_validators/";
+    std::string solution_place = "in submissions/accepted/";
 };
 
 /// Says how the time limit relates to the example submissions' running times. The defaults are those of the
@@ -82,6 +90,12 @@ struct ValidatorTest {
     TestCase test;
     DataFile output;
     bool is_valid = false;
+};
+
+/// Holds the paths of a test's files beneath the data folder.
+struct TestPlace {
+    std::string input;
+    std::string answer;
 };
 
 struct Package {
@@ -113,16 +127,22 @@ struct Package {
     std::shared_ptr<TemporaryFolder> unpacked{};
     /// An exercise is loaded without tests. authoring::prepare_exercise() makes them from this plan.
     ExercisePlan exercise_plan{};
+    /// Maps a test's name to its files, in a format that does not name the files after the tests.
+    std::map<std::string, TestPlace> places{};
 
     /// Describes one of the package's own programs that is not a submission, such as a validator.
     ProgramSource tool(std::string name, std::vector<fs::path> paths) const;
     /// Returns the package's program with this name, or else any program at this path. Throws InputError if
     /// there is neither.
     ProgramSource program_called(const std::string& name) const;
-    /// Returns where the test's answer is, or would be, relative to the data folder.
+    /// These two functions return where the test's file is, or would be, relative to the data folder.
+    std::string input_file(const TestCase& test) const;
     std::string answer_file(const TestCase& test) const;
     /// Returns where the test's input is, or would be.
     fs::path input_path(const TestCase& test) const;
+    /// Returns the files that contestants get besides the samples. `tests` are the package's tests with their
+    /// files made.
+    Files attachments(const std::vector<TestCase>& tests) const;
     /// Returns the paths that must be hidden from every sandboxed program, including the symlinks that may
     /// lead out of the package.
     std::vector<fs::path> private_paths() const;
@@ -142,6 +162,9 @@ struct Answers {
 /// Otherwise it adds any warnings to `diagnostics`. Every path in a message starts with `path`, also for an
 /// archive.
 Package load_package(const fs::path& path, Diagnostics& diagnostics, const Answers& answers = {});
+
+/// Returns the package that holds `folder`, which may be the folder itself, or nothing if there is none.
+std::optional<fs::path> package_around(const fs::path& folder);
 
 /// Rewrites the paths in diagnostics about an unpacked archive, so that they start with the archive's own
 /// path.

@@ -19,7 +19,7 @@ inline constexpr const char* generation_plan_file = "generators/generators.yaml"
 extern const std::vector<std::string> side_file_endings;
 
 struct TestRecipe {
-    /// This is the test's line in generators.yaml, or 0 if that file does not list the test.
+    /// This is the test's line in the plan's file, or 0 if that file does not list the test.
     int line = 0;
     std::optional<GeneratorCall> generator;
     /// Maps an extension, such as ".in" or ".ans", to the content of a file that is given inline or copied.
@@ -34,10 +34,31 @@ struct TestRecipe {
     /// Pairs an extension with a regular expression that the test's file with that extension should match.
     std::vector<std::pair<std::string, Yaml>> patterns;
 
+    /// Maps ".in" or ".ans" to the SHA-256 hash that the package records for that file.
+    std::map<std::string, std::string> hashes;
+
     bool provides_answer() const { return solution || given.contains(".ans"); }
 };
 
+/// Describes one run of an input validator.
+struct ValidatorCall {
+    /// This is an index into Package::input_validators.
+    std::size_t validator = 0;
+    std::vector<std::string> arguments{};
+    std::vector<std::string> environment{};
+};
+
+/// In a ValidatorCall's arguments, this is the name of a file that holds the input.
+inline constexpr const char* validated_file = "tm_validation_file";
+
 struct GenerationPlan {
+    /// The recipes' line numbers refer to this file of the package.
+    std::string path = generation_plan_file;
+    /// Whether a test file that another tool made is used as it is, even by `generate`.
+    bool keeps_other_files = false;
+    /// Maps a test's name to the validator runs that it needs. A test without an entry gets a run of every
+    /// validator.
+    std::map<std::string, std::vector<ValidatorCall>> validator_calls;
     /// Maps a test's name to how its files are made.
     std::map<std::string, TestRecipe> tests;
     /// Holds the settings files that the plan gives, keyed by their path beneath data/.

@@ -9,6 +9,7 @@
 #include "base/fd.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "problem/package/testlib.hpp"
 #include "runner/language/notebook.hpp"
 
 namespace grader::problem {
@@ -23,10 +24,15 @@ public:
     explicit ProgramReader(Links links, PathTest leave_out = {})
         : links_(links), leave_out_(std::move(leave_out)) {}
 
-    Files read(const std::vector<fs::path>& paths) {
-        for (const fs::path& path : paths) {
+    Files read(const std::vector<fs::path>& paths, const Words& names = {}) {
+        for (std::size_t index = 0; index < paths.size(); ++index) {
+            const fs::path& path = paths[index];
             try {
-                add(path);
+                if (names.empty()) {
+                    add(path);
+                } else {
+                    add_file(path, names.at(index));
+                }
             } catch (const std::system_error& error) {
                 throw InputError(path, "cannot be read: " + error.code().message());
             }
@@ -135,7 +141,10 @@ std::vector<fs::path> with_neighbours(const fs::path& source) {
 
 runner::Submission ProgramSource::read() const {
     if (!files.empty()) return {name, files};
-    runner::Submission program{name, ProgramReader(Links::go_anywhere).read(paths), language, entry_point};
+    runner::Submission program{name, ProgramReader(Links::go_anywhere).read(paths, names), language,
+                               entry_point};
+    for (const File& file : made_files) put_file(program.files, file);
+    if (!is_solution) add_shared_testlib(program.files);
     if (runner::is_notebook(paths.front().native())) runner::convert_notebooks(program.files);
     Bytes size = 0;
     for (File& file : program.files) {

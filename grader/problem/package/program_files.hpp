@@ -27,6 +27,11 @@ struct ProgramSource {
     std::string python_folder{};
     /// If there are files here, they are the program, and `paths` only says where they came from.
     Files files{};
+    /// If these names are given, each of `paths` is a file that has this name in the program, which may be in
+    /// a folder.
+    std::vector<std::string> names{};
+    /// These files are not on disk, and are added to the program.
+    Files made_files{};
 
     /// Reads the program. Symlinks are followed wherever they lead, because the package is the user's own.
     runner::Submission read() const;

@@ -5,8 +5,9 @@
 
 namespace grader::problem {
 
-/// `polygon` is LaTeX for olymp.sty, and `polygon_sections` is the same with a file for each section.
-enum class StatementFormat { markdown, latex, polygon, polygon_sections, pdf };
+/// `polygon` is LaTeX for olymp.sty, and `polygon_sections` is the same with a file for each section. `cms`
+/// is LaTeX for cms-booklet.
+enum class StatementFormat { markdown, latex, polygon, polygon_sections, cms, pdf };
 
 struct StatementSource {
     StatementFormat format = StatementFormat::markdown;
@@ -18,6 +19,8 @@ struct StatementSource {
     /// The title is plain text: the problem's name in that language, or else in another language, or else the
     /// name of the problem's folder.
     std::string title{};
+    /// If this is set, it is plain Markdown that the loader made from the file's own dialect.
+    std::optional<std::string> markdown{};
 };
 
 /// Holds all the statements and titles of a package.

@@ -26,6 +26,7 @@ public:
     LatexSource assemble() {
         emit(latex_definitions().at("icpc.tex"));
         if (source_.format != StatementFormat::latex) emit(latex_definitions().at("polygon.tex"));
+        if (source_.format == StatementFormat::cms) emit(latex_definitions().at("cms.tex"));
         if (source_.format == StatementFormat::polygon_sections) {
             add_sections();
         } else {

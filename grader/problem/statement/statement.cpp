@@ -53,10 +53,14 @@ std::optional<Html> render_source(const Package& package, const StatementSource&
             writer.pdf(pdf, package.problem.name + ".pdf");
             return writer.finish();
         }
-        // An exercise's README.md lies beside its tests, and Markdown reads no files but its figures.
-        if (!package.problem.exercise) check_apart_from_tests(package, source.file.parent_path());
+        // Some formats have their Markdown at the top, above the tests. Markdown reads no files but its
+        // figures.
+        if (!package.problem.exercise && !source.markdown)
+            check_apart_from_tests(package, source.file.parent_path());
         if (source.format == StatementFormat::markdown) {
-            write_markdown(with_constants(folder.read_text(name), package.constants, source.file), writer);
+            write_markdown(source.markdown.value_or(
+                               with_constants(folder.read_text(name), package.constants, source.file)),
+                           writer);
         } else {
             write_latex(source, package.constants, folder, writer, executor, stop);
         }

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/digest.hpp"
+#include "runner/exec/channels.hpp"
 #include "runner/exec/dialogue.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
@@ -53,6 +54,8 @@ struct Action {
     /// If this is true, the run is made while no other sandbox runs, and is reused only if no other process
     /// kept the machine busy meanwhile.
     bool needs_quiet_machine = false;
+    /// If this is set, the partner is a manager, which talks to the program's processes through FIFOs.
+    std::optional<Channels> channels{};
 };
 
 /// For an action without a partner, the members of Dialogue that describe the partner stay empty.

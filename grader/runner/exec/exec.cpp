@@ -88,9 +88,13 @@ RecordKey Executor::key_of(const Action& action) const {
         return Digest::of_parts(request.command, request.program.digest(), request.files.digest(),
                                 digest_of(request.input), request.collect, request.writes_to_pipes);
     };
+    Digest partner = action.partner ? digest_of_run(*action.partner) : Digest();
+    if (action.channels) {
+        const auto& [processes, passes_paths, adds_times] = *action.channels;
+        partner = Digest::of_parts(partner, processes, passes_paths, adds_times);
+    }
     return {Digest::of_parts(machine_, action.request.program.digest(), action.request.files.digest()),
-            Digest::of_parts(action.toolchain, digest_of_run(action.request),
-                             action.partner ? digest_of_run(*action.partner) : Digest(),
+            Digest::of_parts(action.toolchain, digest_of_run(action.request), partner,
                              action.time_limit.value_or(Duration()), action.unwanted_files,
                              action.needs_quiet_machine)};
 }

@@ -109,7 +109,8 @@ Dialogue Measurer::attempt_dialogue(const Action& action, Duration extra_time, S
     RunRequest partner = checked_value(action.partner);
     program.command.limits.wall += extra_time;
     partner.command.limits.wall += extra_time;
-    return slots_.run_pair(program, partner, company, stop);
+    return action.channels ? slots_.run_with_manager(program, partner, *action.channels, company, stop)
+                           : slots_.run_pair(program, partner, company, stop);
 }
 
 /// The partner's time is not the program's own, so a dialogue that runs out of wall time is retried with

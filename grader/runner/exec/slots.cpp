@@ -1,11 +1,13 @@
 #include "runner/exec/slots.hpp"
 
+#include <span>
 #include "base/base.hpp"
+#include "runner/exec/communication.hpp"
 #include "runner/exec/outside_load.hpp"
 
 namespace grader::runner {
 
-Slots::Slots(Host& host, unsigned count) : count_(count) {
+Slots::Slots(Host& host, unsigned count) : host_(host), count_(count) {
     // A sandbox starts its helper on first use, so a slot that is never needed costs nothing.
     free_.reserve(count);
     while (free_.size() < count) free_.push_back({Sandbox(host), Sandbox(host)});
@@ -35,6 +37,15 @@ Dialogue Slots::run_pair(const RunRequest& program, const RunRequest& partner, C
                          const std::stop_token& stop) {
     return with_slot(company, stop, [&](Slot& slot) {
         return hold_dialogue(slot.program, program, slot.partner, partner, stop);
+    });
+}
+
+Dialogue Slots::run_with_manager(const RunRequest& program, const RunRequest& manager,
+                                 const Channels& channels, Company company, const std::stop_token& stop) {
+    return with_slot(company, stop, [&](Slot& slot) {
+        while (slot.processes.size() < channels.processes) slot.processes.emplace_back(host_);
+        return communicate(std::span(slot.processes).first(channels.processes), program, slot.partner,
+                           manager, channels, stop);
     });
 }
 

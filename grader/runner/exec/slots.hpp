@@ -7,6 +7,7 @@
 #include <mutex>
 #include <vector>
 
+#include "runner/exec/channels.hpp"
 #include "runner/exec/dialogue.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
@@ -26,10 +27,16 @@ public:
     Dialogue run_pair(const RunRequest& program, const RunRequest& partner, Company company,
                       const std::stop_token& stop);
 
+    /// Runs several processes of a program with their manager, all in one slot.
+    Dialogue run_with_manager(const RunRequest& program, const RunRequest& manager, const Channels& channels,
+                              Company company, const std::stop_token& stop);
+
 private:
     struct Slot {
         Sandbox program;
         Sandbox partner;
+        /// These sandboxes are added when the processes of a program talk to a manager.
+        std::vector<Sandbox> processes{};
         /// This is the value of the counter `leases_` when the slot was taken, or 0 if another slot was in
         /// use then.
         std::uint64_t taken_alone_at = 0;
@@ -43,6 +50,7 @@ private:
     /// Returns whether another slot was in use meanwhile.
     bool release(Slot slot);
 
+    Host& host_;
     unsigned count_;
     std::mutex mutex_;
     std::condition_variable_any changed_;

@@ -80,12 +80,16 @@ Action with_compiler_archive(const Action& plain, const Toolchain& toolchain, Ex
     return quick.request.lent ? quick : plain;
 }
 
-ActionResult run_compiler(const std::string& name, const PreparedSources& sources, const Toolchain& toolchain,
-                          const ToolLimits& limits, Executor& executor, const std::stop_token& stop,
-                          KeptBuilds kept) {
+ActionResult run_compiler(const Submission& submission, const PreparedSources& sources,
+                          const Toolchain& toolchain, const ToolLimits& limits, Executor& executor,
+                          const std::stop_token& stop, KeptBuilds kept) {
     const Recipe& recipe = *toolchain.recipe;
     Action plain = compiler_action(recipe.compile, sources, toolchain, limits);
-    plain.label = "compile " + name;
+    // A user's recipe may replace the compiler by a command such as `make`, which would not know the option.
+    for (const std::string& macro :
+         recipe.macro_option.empty() || !recipe.is_told_its_sources() ? Words() : submission.macros)
+        plain = with_options(std::move(plain), {recipe.macro_option + macro});
+    plain.label = "compile " + submission.name;
     plain.request.files = Blob(pack(sources.files));
     if (kept == KeptBuilds::successes) plain.remember_if = exits_cleanly;
     plain.uses_cache = kept != KeptBuilds::none;
@@ -192,7 +196,7 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
     Blob files(recipe.compile.empty() ? pack(sources.files) : "");
     if (!recipe.compile.empty()) {
         const ActionResult outcome =
-            run_compiler(submission.name, sources, toolchain, limits, executor, stop, kept);
+            run_compiler(submission, sources, toolchain, limits, executor, stop, kept);
         if (outcome.result.ending == Ending::cannot_start) {
             throw CompilerCannotStart("the compiler " + describe_ending(outcome.result, limits));
         }

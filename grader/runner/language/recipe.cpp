@@ -37,6 +37,7 @@ const Words recipe_keys = {"based_on",
                            "python_packages",
                            "compiled_files",
                            "flags",
+                           "macro_option",
                            "compile",
                            "precompile",
                            "compiler_archive",
@@ -174,6 +175,7 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     recipe.import_words = yaml["import_words"].words();
     recipe.python_packages = yaml["python_packages"] && yaml["python_packages"].boolean();
     recipe.flags = yaml["flags"].words();
+    if (yaml["macro_option"]) recipe.macro_option = yaml["macro_option"].text();
     recipe.compile = read_command(yaml["compile"]);
     // A header that was precompiled with other flags than the compiler gets would be of no use.
     if (yaml["precompile"] && std::ranges::count(recipe.compile, "{flags}") > 0) {

@@ -60,6 +60,8 @@ struct Recipe {
     CompiledFiles compiled_files = CompiledFiles::all;
     Words flags;
     Words compile;
+    /// This option, followed by a name, makes the compiler define a macro.
+    std::string macro_option;
     std::string precompiled_header;
     Words precompile;
     /// The options in the member `make` let the compiler write a file that speeds up its start, and the

@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include <vector>
 #include "base/bundle.hpp"
 
 namespace grader::runner {
@@ -20,6 +21,8 @@ struct Submission {
     /// This names the submitter's own file among the files that a problem adds. The program starts there if
     /// nothing else decides.
     std::string own_file{};
+    /// The compiler defines these macros, in a language whose recipe has a `macro_option`.
+    std::vector<std::string> macros{};
 };
 
 }  // namespace grader::runner

@@ -149,6 +149,9 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
         fds.push_back(lent.get());
     }
 
+    message.fifo_count = static_cast<std::uint32_t>(request.fifos.size());
+    fds.insert(fds.end(), request.fifos.begin(), request.fifos.end());
+
     std::optional<SharedCore> core;
     if (is_captured && last_run_was_short_) {
         core.emplace().move_this_thread_there();

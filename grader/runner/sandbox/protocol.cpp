@@ -9,7 +9,7 @@
 namespace grader::runner::protocol {
 namespace {
 
-constexpr std::size_t max_fds = 8;
+constexpr std::size_t max_fds = 8 + max_shared_fifos;
 constexpr std::size_t longest_message = 128 * KiB;
 
 struct ControlBuffer {

@@ -15,6 +15,10 @@ enum class Isolation : std::uint8_t { namespaces, landlock, none };
 /// Limiting is the mechanism that measures and bounds a program's time, memory and processes.
 enum class Limiting : std::uint8_t { cgroup2, cgroup1, watch };
 
+/// A program inherits the FIFOs that it shares with other sandboxes from this descriptor on.
+inline constexpr int first_fifo_fd = 4;
+inline constexpr std::size_t max_shared_fifos = 128;
+
 /// Each limit covers all the processes of a run together.
 struct RunLimits {
     Duration cpu = std::chrono::seconds(10);

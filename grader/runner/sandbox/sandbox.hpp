@@ -47,6 +47,8 @@ struct RunRequest {
     std::string collect{};
     /// If this is set, the program is pinned to this core.
     std::optional<unsigned> core{};
+    /// The program inherits these O_PATH descriptors of FIFOs, and may open each for reading or writing.
+    std::vector<int> fifos{};
 };
 
 struct RunOutcome {

@@ -86,8 +86,8 @@ std::string verification_of(const course::Task& task, const judge::JudgeContext&
         problem::Package package = problem::load_package(task.package, report.findings);
         root = package.root;
         for (const fs::path& path : package.private_paths()) context.executor.host().hide(path);
-        package.problem.limits.time = task.time_limit.value_or(package.problem.limits.time);
-        package.problem.limits.memory = task.memory_limit.value_or(package.problem.limits.memory);
+        if (task.time_limit) package.problem.set_time_limit(*task.time_limit);
+        if (task.memory_limit) package.problem.set_memory_limit(*task.memory_limit);
         package.timing.is_given = package.timing.is_given || task.time_limit;
         authoring::prepare_exercise(package, context, stop);
         report.test_count = package.problem.tests.size();

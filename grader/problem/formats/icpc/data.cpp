@@ -78,8 +78,7 @@ void read_icpc_data(Package& package, const Metadata& metadata, Diagnostics& dia
     std::set<std::string> files(found.begin(), found.end());
     // A file that `generate` once made, but that the generation plan does not make any more, is not a test.
     const auto is_planned = [&](const std::string& file) { return package.plan.makes(file); };
-    for (const std::string& file :
-         Manifests::read(package.root, package.data).outdated_files(package.data, is_planned))
+    for (const std::string& file : Manifests::read(package).outdated_files(package.data, is_planned))
         files.erase(file);
 
     check_names(files, package, metadata.is_modern, diagnostics);

@@ -18,7 +18,7 @@ std::optional<Yaml> arguments_for(const Yaml& settings, const std::string& name)
     return std::nullopt;
 }
 
-Rational read_points(const Yaml& value) {
+Rational read_any_score(const Yaml& value) {
     const std::optional<Rational> points = Rational::parse(value.text());
     if (!points) value.fail(in_quotes(value.text()) + " is no score", "write a number");
     return *points;
@@ -76,7 +76,7 @@ TestGroup read_modern_group(TestGroup group, const Yaml& settings, const Problem
                                             : Aggregation::pass_fail;
     }
     if (const Yaml most = draft["score"] ? draft["score"] : settings["max_score"]) {
-        group.max_score = most.text() == "unbounded" ? std::nullopt : std::optional(read_points(most));
+        group.max_score = most.text() == "unbounded" ? std::nullopt : std::optional(read_any_score(most));
     }
     if (group.aggregation == Aggregation::pass_fail && !group.max_score)
         throw InputError(place, "a pass-fail group needs a max_score", "add \"max_score: POINTS\"");
@@ -164,8 +164,8 @@ void read_legacy_grading(const Yaml& settings, TestGroup& group, const Problem& 
     // The default grader implements ignore_sample by keeping only a group's last part, which at the root is
     // "secret". In any other group, the flag would drop all but the last test.
     if (group.parent) std::erase(legacy.flags, "ignore_sample");
-    if (settings["accept_score"]) legacy.accept_score = read_points(settings["accept_score"]);
-    if (settings["reject_score"]) legacy.reject_score = read_points(settings["reject_score"]);
+    if (settings["accept_score"]) legacy.accept_score = read_any_score(settings["accept_score"]);
+    if (settings["reject_score"]) legacy.reject_score = read_any_score(settings["reject_score"]);
     if (const Yaml range = settings["range"]) {
         const std::vector<std::string> ends = range.words();
         if (ends.size() != 2) range.fail("range must be two numbers", "write \"range: 0 100\"");

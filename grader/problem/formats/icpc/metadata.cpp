@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "problem/formats/icpc/domjudge_settings.hpp"
 #include "problem/formats/icpc/settings_keys.hpp"
+#include "problem/formats/settings.hpp"
 
 namespace grader::problem {
 namespace {
@@ -134,7 +135,11 @@ void check_problem_keys(const Yaml& yaml, Diagnostics& diagnostics) {
                          "validation",
                          "validator_flags",
                          "grading",
-                         "scoring"};
+                         "scoring",
+                         "input_file",
+                         "output_file",
+                         "communication",
+                         "two_steps"};
     Words harmless = {"name",       "uuid",    "version",      "credits",       "author",  "source",
                       "source_url", "license", "rights_owner", "embargo_until", "keywords"};
     for (const std::string& key : limit_keys) {
@@ -151,6 +156,33 @@ void check_problem_keys(const Yaml& yaml, Diagnostics& diagnostics) {
     }
 }
 
+/// Reads grader's own keys, which describe the olympiad tasks that the ICPC formats cannot.
+void read_own_keys(const Yaml& yaml, Problem& problem, const Metadata& metadata, Diagnostics& diagnostics) {
+    for (const auto& [key, name] :
+         {std::pair{"input_file", &problem.input_file}, {"output_file", &problem.output_file}}) {
+        *name = stream_file_name(yaml[key]);
+        if (!name->empty() && metadata.is_interactive)
+            yaml[key].fail("an interactive problem uses standard input and output",
+                           fmt::format("remove {}", key));
+    }
+    if (!problem.output_file.empty()) problem.allows_file_writing = true;
+    if (yaml["two_steps"] && yaml["two_steps"].boolean()) {
+        if (problem.task_type != "batch")
+            yaml["two_steps"].fail("two_steps cannot be combined with the problem's type", "keep one");
+        problem.task_type = "two-steps";
+    }
+    const Yaml talk = yaml["communication"];
+    if (!talk) return;
+    if (problem.task_type != "interactive")
+        talk.fail("communication needs a problem whose type is interactive, and not multi-pass");
+    talk.check_keys({"processes", "passes_paths", "adds_times"}, diagnostics);
+    problem.task_type = "communication";
+    problem.channels = {
+        static_cast<unsigned>(talk["processes"].integer(1, runner::max_communicating_processes)),
+        talk["passes_paths"] && talk["passes_paths"].boolean(),
+        !talk["adds_times"] || talk["adds_times"].boolean()};
+}
+
 void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, Diagnostics& diagnostics) {
     read_version(yaml["problem_format_version"], package, metadata, diagnostics);
     Problem& problem = package.problem;
@@ -158,6 +190,7 @@ void read_problem_yaml(const Yaml& yaml, Package& package, Metadata& metadata, D
     diagnostics.attempt([&] { read_limits(yaml["limits"], package, diagnostics); });
     diagnostics.attempt([&] { package.constants = Constants(yaml["constants"]); });
     if (yaml["allow_file_writing"]) problem.allows_file_writing = yaml["allow_file_writing"].boolean();
+    diagnostics.attempt([&] { read_own_keys(yaml, problem, metadata, diagnostics); });
     problem.languages = yaml["languages"].words();
     if (problem.languages == Words{"all"}) problem.languages.clear();
     refuse_both(yaml["grading"]["objective"], yaml["scoring"]["objective"], diagnostics);

@@ -111,9 +111,6 @@ void check_assets(const pugi::xml_node& assets, const XmlReporter& report) {
 pugi::xml_node check_problem_xml(const pugi::xml_node& problem, const XmlReporter& report) {
     const pugi::xml_node testset = judged_testset(problem, report);
     check_sizes(problem, testset, report);
-    if (problem.child("judging").attribute("run-count").as_int(1) > 1)
-        report(problem.child("judging"), Severity::error,
-               "grader cannot judge a Polygon problem with several runs", "");
     check_tests(testset, report);
     check_assets(problem.child("assets"), report);
     return testset;

@@ -65,6 +65,7 @@ public:
         package_.timing.lower_margin = package_.timing.upper_margin = 2;
         read_resources();
         diagnostics_.attempt([&] { read_assets(root_.child("assets")); });
+        read_task_type();
         read_scoring(testset);
         for (const pugi::xml_node executable :
              root_.child("files").child("executables").children("executable"))
@@ -169,6 +170,29 @@ private:
         }
     }
 
+    /// The interactor of a problem with several runs takes part in the first run, or in all runs if it lists
+    /// them.
+    void read_task_type() {
+        const pugi::xml_node judging = root_.child("judging");
+        const pugi::xml_node runs = root_.child("assets").child("interactor").child("runs");
+        const int count = judging.attribute("run-count").as_int(1);
+        if (problem_.interactor) problem_.task_type = "interactive";
+        if (count == 1 && !root_.child("tags").find_child_by_attribute("tag", "value", "run-twice").empty() &&
+            !judging.attribute("run-count"))
+            fail(root_.child("tags"),
+                 "the tag run-twice needs run-count=\"2\" in <judging>; download the package again");
+        if (count == 1) return;
+        if (count != 2) fail(judging, "run-count must be 1 or 2");
+        if (!root_.child("assets").child("interactor"))
+            fail(judging, "a problem with two runs needs an interactor, which makes the second input");
+        Words listed;
+        for (const pugi::xml_node run : runs.children("run")) listed.emplace_back(trim(run.text().get()));
+        if (!listed.empty() && listed != Words{"1"} && listed != Words{"1", "2"})
+            fail(runs, "the interactor must take part in the first run, or in both");
+        problem_.max_passes = count;
+        problem_.task_type = listed.size() == 2 ? "interactive-run-twice" : "run-twice";
+    }
+
     static Rational points_of(const pugi::xml_node& node) {
         return Rational::parse(node.attribute("points").value()).value_or(0);
     }
@@ -239,7 +263,9 @@ private:
     void read_test(const pugi::xml_node& testset, const pugi::xml_node& node, int number) {
         TestCase test{numbered_path(input_pattern_, number)};
         const fs::path input = inside(node, test.name);
-        const fs::path answer = inside(node, numbered_path(answer_pattern_, number));
+        const TestPlace& place =
+            package_.places[test.name] = {test.name, numbered_path(answer_pattern_, number)};
+        const fs::path answer = inside(node, place.answer);
         // CRLF is read as LF, because tests that were made on Windows have it, and validators refuse it on
         // Linux.
         if (fs::exists(input)) test.input = DataFile(input, true);
@@ -247,11 +273,11 @@ private:
         const std::optional<GeneratorCall> call = generator_call(node);
         if (!test.input.exists() && !call)
             fail(node, "this test's file is missing, and no generator of the package makes it");
-        if (!test.input.exists()) package_.plan.tests[test.name].generator = call;
+        package_.plan.tests[test.name].generator = call;
         // Appending {seed} makes the generator give a new input for each seed, because testlib seeds itself
         // from all arguments, used or not.
         if (call) (package_.plan.seeded_calls[test.name] = *call).arguments.emplace_back("{seed}");
-        if (!test.answer.exists()) package_.plan.tests[test.name].solution = main_solution_;
+        package_.plan.tests[test.name].solution = main_solution_;
         if (const std::string group = node.attribute("group").value(); !group.empty()) {
             test.input_validator_arguments[""] = {"--testset", testset.attribute("name").value(), "--group",
                                                   group};
@@ -289,13 +315,14 @@ bool is_polygon_package(const fs::path& root) {
 
 void load_polygon_package(Package& package, const Answers& /*answers*/, Diagnostics& diagnostics) {
     Conventions& conventions = package.conventions;
-    conventions.input_ending = "";
+    conventions.validator_place = conventions.solution_place = "to problem.xml";
+    package.plan.path = "problem.xml";
+    package.plan.keeps_other_files = true;
     conventions.always_converts_line_ends = true;
     conventions.input_validator_protocol = Protocol::testlib;
     conventions.list_statements = list_polygon_statements;
     conventions.list_editorials = list_polygon_editorials;
     PolygonReader(package, diagnostics).read();
-    if (package.problem.interactor) package.problem.task_type = "interactive";
 }
 
 }  // namespace grader::problem

@@ -1,31 +1,18 @@
 #include "problem/formats/polygon/statements.hpp"
 
-#include <map>
 #include <pugixml.hpp>
 
 #include "problem/formats/icpc/statements.hpp"
+#include "problem/formats/language_names.hpp"
 
 namespace grader::problem {
-namespace {
-
-std::string code_of_polygon_language(const std::string& name) {
-    static const std::map<std::string, std::string> codes = {
-        {"arabic", "ar"},  {"chinese", "zh"}, {"english", "en"},   {"french", "fr"},
-        {"german", "de"},  {"italian", "it"}, {"japanese", "ja"},  {"korean", "ko"},
-        {"persian", "fa"}, {"polish", "pl"},  {"russian", "ru"},   {"portuguese", "pt"},
-        {"spanish", "es"}, {"turkish", "tr"}, {"ukrainian", "uk"}, {"vietnamese", "vi"}};
-    const auto found = codes.find(name);
-    return found != codes.end() ? found->second : "";
-}
-
-}  // namespace
 
 std::vector<StatementSource> list_polygon_editorials(const fs::path& root) {
     std::vector<StatementSource> sources = list_icpc_editorials(root);
     for (const fs::path& language : entries_of(root / "statement-sections")) {
         if (fs::is_regular_file(language / "tutorial.tex"))
-            sources.push_back({StatementFormat::latex, language / "tutorial.tex",
-                               code_of_polygon_language(language.filename())});
+            sources.push_back(
+                {StatementFormat::latex, language / "tutorial.tex", code_of_language(language.filename())});
     }
     return sources;
 }
@@ -36,8 +23,7 @@ Statements list_polygon_statements(const fs::path& root) {
     const auto add_each = [&](const char* folder, const char* file, StatementFormat format) {
         for (const fs::path& language : entries_of(root / folder)) {
             if (fs::is_regular_file(language / file))
-                found.sources.push_back(
-                    {format, language / file, code_of_polygon_language(language.filename())});
+                found.sources.push_back({format, language / file, code_of_language(language.filename())});
         }
     };
     add_each("statements", "problem.tex", StatementFormat::polygon);
@@ -47,7 +33,7 @@ Statements list_polygon_statements(const fs::path& root) {
     pugi::xml_document document;
     document.load_file((root / "problem.xml").c_str());
     for (const pugi::xml_node name : document.child("problem").child("names").children("name"))
-        found.titles.emplace(code_of_polygon_language(name.attribute("language").value()),
+        found.titles.emplace(code_of_language(name.attribute("language").value()),
                              name.attribute("value").value());
     return found;
 }

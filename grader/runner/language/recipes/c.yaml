@@ -15,6 +15,7 @@ libraries:
 flags: [-O2, -std=gnu17, -pipe]
 compile: ["{tool}", -DONLINE_JUDGE, "{flags}", -static, -s, -iquote, ., "-iquote{folders}", -idirafter, ., "-idirafter{folders}",
           -o, program.out, -x, c, "{sources}", -lm]
+macro_option: -D
 run: [./program.out]
 sanitizer:
   flags: [-O0, -g1, "-fsanitize=address,undefined", -fno-sanitize-recover=all]

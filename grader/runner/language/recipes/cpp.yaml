@@ -19,6 +19,7 @@ compile: ["{tool}", -DONLINE_JUDGE, "{flags}", -static, -s, -iquote, ., "-iquote
 precompile:
   header: bits/stdc++.h
   command: ["{tool}", -DONLINE_JUDGE, "{flags}", -x, c++-header, "{sources}"]
+macro_option: -D
 run: [./program.out]
 out_of_memory: ["terminate called after throwing an instance of 'std::bad_alloc'"]
 sanitizer:

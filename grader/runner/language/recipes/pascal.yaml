@@ -13,6 +13,7 @@ import_words: [uses]
 flags: [-O2, -Sgic]
 compile: ["{tool}", -dONLINE_JUDGE, "{flags}", "-Fu{folders}", "-Fi{folders}",
           -l-, -v0e, -XS, -Xs, -FU.., -o./program.out, "{sources}"]
+macro_option: -d
 run: [./program.out]
 fatal_out_of_memory: [Runtime error 203, EOutOfMemory]
 self_test:

@@ -30,6 +30,7 @@ struct RequestFds {
         files = take_if(request.brings_files);
         collected = take_if(!request.collect.empty());
         lent = take_if(!request.lent_name.empty());
+        while (fifos.size() < request.fifo_count) fifos.push_back(take_if(true));
     }
 
     std::array<int, 3> streams{};
@@ -37,6 +38,7 @@ struct RequestFds {
     int files;
     int collected;
     int lent;
+    std::vector<int> fifos;
 };
 
 std::vector<std::string> full_environment(std::vector<std::string> environment, const std::string& scratch) {
@@ -138,9 +140,10 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
     }
     Workspace::Run& folders = *folders_;
     if (cgroup_) cgroup_->prepare(limits);
-    const Fd ruleset = landlock_ ? landlock_->ruleset(checked_value(view_).scratch()) : Fd();
-    const GivenFiles given_files{{FileId::of(given.streams[0]), FileId::of(given.lent)},
-                                 {FileId::of(given.streams[1]), FileId::of(given.streams[2])}};
+    const Fd ruleset = landlock_ ? landlock_->ruleset(checked_value(view_).scratch(), given.fifos) : Fd();
+    GivenFiles given_files{{FileId::of(given.streams[0]), FileId::of(given.lent)},
+                           {FileId::of(given.streams[1]), FileId::of(given.streams[2])}};
+    for (const int fifo : given.fifos) given_files.writable.push_back(FileId::of(fifo));
 
     const Launched program = launcher_.launch({
         .arguments = request.command.arguments,
@@ -150,10 +153,11 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
         .working_folder = folders.working_folder(),
         .streams = given.streams,
         .lent = given.lent,
+        .fifos = given.fifos,
         .cores = request.programs_core ? only_core(*request.programs_core) : all_cores_,
         .cgroup = cgroup_ ? &*cgroup_ : nullptr,
         .landlock_ruleset = ruleset.get(),
-        .filter = filter(given.lent >= 0 || limits.output == 0),
+        .filter = filter(given.lent >= 0 || !given.fifos.empty() || limits.output == 0),
         .is_traced = traces_runs_,
     });
     // Init closes its own copies of pipes, so that the other end sees a pipe close when the program closes

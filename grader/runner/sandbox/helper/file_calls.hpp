@@ -26,8 +26,8 @@ struct FileId {
 struct GivenFiles {
     /// These are standard input and the lent file.
     std::array<FileId, 2> readable;
-    /// These are standard output and standard error.
-    std::array<FileId, 2> writable;
+    /// These are standard output, standard error, and any FIFOs that other sandboxes share.
+    std::vector<FileId> writable;
 };
 
 class FileCalls {

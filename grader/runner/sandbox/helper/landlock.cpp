@@ -62,7 +62,7 @@ void Landlock::allow_reading_except(const std::string& path, const std::vector<s
     for (const std::string& name : list_folder(folder.get())) allow_reading_except(path + "/" + name, hidden);
 }
 
-Fd Landlock::ruleset(const std::string& scratch) const {
+Fd Landlock::ruleset(const std::string& scratch, std::span<const int> fifos) const {
     // An older kernel accepts the longer structure as long as the fields that it lacks are zero.
     const RulesetAttributes attributes{handled_, 0,
                                        guards_signals() ? scope_abstract_sockets_and_signals : 0};
@@ -71,6 +71,8 @@ Fd Landlock::ruleset(const std::string& scratch) const {
     for (const Fd& path : readable_) add_rule(ruleset.get(), path.get(), access_read);
     add_rule(ruleset.get(), open_or_throw(AT_FDCWD, scratch, O_PATH).get(),
              access_read | LANDLOCK_ACCESS_FS_WRITE_FILE);
+    for (const int fifo : fifos)
+        add_rule(ruleset.get(), fifo, LANDLOCK_ACCESS_FS_READ_FILE | LANDLOCK_ACCESS_FS_WRITE_FILE);
     return ruleset;
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include <span>
 #include "runner/sandbox/protocol.hpp"
 
 namespace grader::runner::helper {
@@ -20,7 +21,8 @@ public:
 
     /// Returns a ruleset that allows reading and executing the visible paths and `scratch`, and writing to
     /// the files in `scratch`.
-    Fd ruleset(const std::string& scratch) const;
+    /// The `fifos` may be read and written too.
+    Fd ruleset(const std::string& scratch, std::span<const int> fifos = {}) const;
     /// Puts the calling process under `ruleset`.
     static void restrict_self(int ruleset);
 

@@ -79,7 +79,15 @@ void place_descriptors(const LaunchPlan& plan) {
     for (int stream = 0; stream < 3; ++stream) {
         checked(::dup2(plan.streams.at(static_cast<std::size_t>(stream)), stream), "cannot pass a stream");
     }
+    // The FIFOs are first copied to higher numbers, because their final numbers may be those of other
+    // descriptors of the plan.
+    std::array<int, max_shared_fifos> copies{};
+    const int end = first_fifo_fd + static_cast<int>(plan.fifos.size());
+    for (std::size_t index = 0; index < plan.fifos.size(); ++index)
+        copies.at(index) = checked(::fcntl(plan.fifos[index], F_DUPFD_CLOEXEC, end), "cannot pass a FIFO");
     if (plan.lent >= 0) checked(::dup2(plan.lent, lent_fd), "cannot pass a lent file");
+    for (int fd = first_fifo_fd; fd < end; ++fd)
+        checked(::dup2(copies.at(static_cast<std::size_t>(fd - first_fifo_fd)), fd), "cannot pass a FIFO");
 }
 
 void confine_self(const LaunchPlan& plan, int& listener) {

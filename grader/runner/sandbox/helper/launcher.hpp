@@ -4,6 +4,7 @@
 #include <array>
 #include <chrono>
 
+#include <span>
 #include "runner/sandbox/helper/cgroup.hpp"
 #include "runner/sandbox/helper/child.hpp"
 #include "runner/sandbox/helper/seccomp.hpp"
@@ -21,6 +22,7 @@ struct LaunchPlan {
     int working_folder;
     std::array<int, 3> streams;
     int lent;
+    std::span<const int> fifos{};
     cpu_set_t cores;
     const RunCgroup* cgroup;
     int landlock_ruleset;

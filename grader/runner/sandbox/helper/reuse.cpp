@@ -13,8 +13,8 @@ namespace grader::runner::helper {
 namespace {
 
 bool brings_only_a_program(const protocol::RunMessage& request) {
-    return !request.brings_files && request.lent_name.empty() && request.command.folders.empty() &&
-           request.command.start_folder.empty();
+    return !request.brings_files && request.lent_name.empty() && request.fifo_count == 0 &&
+           request.command.folders.empty() && request.command.start_folder.empty();
 }
 
 void describe_entry(int folder, const std::string& name, std::string& description) {
