@@ -138,7 +138,8 @@ std::string PackagePrograms::command_for(const ProgramCall& call) const {
     Words words = {"grader", "exec", "--problem", package_.path, call.source->name};
     if (!call.files.empty()) words.insert(words.end(), {"--files", call.files});
     if (!call.arguments.empty()) words.emplace_back("--");
-    words.insert(words.end(), call.arguments.begin(), call.arguments.end());
+    for (const std::string& argument : call.arguments)
+        words.push_back(argument == problem::validated_file ? "/dev/stdin" : argument);
     if (call.input.size() == 0) return shell_command(words) + " < /dev/null";
     const std::optional<fs::path> input = context_.executor.keep(call.input);
     return shell_command(words) + " < " + shell_command(Words{input.value_or("INPUT")});

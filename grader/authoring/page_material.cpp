@@ -4,28 +4,17 @@
 #include "problem/statement/statement.hpp"
 
 namespace grader::authoring {
-namespace {
 
-/// Makes and returns all samples, because the statement shows them whichever tests are judged.
-std::vector<problem::Sample> prepared_samples(const problem::Package& package,
-                                              const judge::JudgeContext& context,
-                                              const std::stop_token& stop) {
+problem::Problem with_samples(const problem::Package& package, const judge::JudgeContext& context,
+                              const std::stop_token& stop) {
     DataPolicy policy;
     for (const problem::TestCase& test : package.problem.tests) {
         if (test.is_sample) policy.selection.only.push_back(test.name);
     }
-    try {
-        judge::Observer quiet;
-        if (!policy.selection.only.empty())
-            return problem::samples_of(package,
-                                       prepare_test_data(package, policy, context, quiet, stop).problem);
-    } catch (const InputError&) {
-        // ignored: `verify` reports why a sample cannot be made, and the other samples can still be shown.
-    }
-    return problem::samples_of(package, package.problem);
+    judge::Observer quiet;
+    return policy.selection.only.empty() ? package.problem
+                                         : prepare_test_data(package, policy, context, quiet, stop).problem;
 }
-
-}  // namespace
 
 void add_page_material(const problem::Package& package, const judge::Policy& policy,
                        judge::ProblemReport& report, const judge::JudgeContext& context,
@@ -38,8 +27,13 @@ void add_page_material(const problem::Package& package, const judge::Policy& pol
         report.tests.push_back({test.name, folder.native().starts_with(group) ? folder.native() : group});
     }
     Diagnostics found;
-    report.statement = problem::render_statement(package, prepared_samples(package, context, stop),
-                                                 context.executor, found, stop);
+    std::vector<problem::Sample> samples = problem::samples_of(package, package.problem);
+    try {
+        samples = problem::samples_of(package, with_samples(package, context, stop));
+    } catch (const InputError&) {
+        // ignored: `verify` reports why a sample cannot be made, and the other samples can still be shown.
+    }
+    report.statement = problem::render_statement(package, samples, context.executor, found, stop);
     for (const Diagnostic& finding : problem::as_user_knows_them(found.all(), package.root, report.path))
         report.findings.add(finding);
 }

@@ -6,6 +6,10 @@
 
 namespace grader::authoring {
 
+/// Returns the package's problem with all its samples made. Throws InputError.
+problem::Problem with_samples(const problem::Package& package, const judge::JudgeContext& context,
+                              const std::stop_token& stop);
+
 /// Adds to the report what only the HTML page shows: the list of tests, and the statement with its samples
 /// and its warnings.
 void add_page_material(const problem::Package& package, const judge::Policy& policy,

@@ -247,6 +247,11 @@ private:
         const ProgramRun run = programs_.solve(checked_value(recipe_.solution), test_, input, stop_);
         if (!run.succeeded())
             fail(fmt::format("cannot make the answer of {}: {}", test_.name, programs_.account_of(run)));
+        if (const std::string& file = package_.problem.output_file;
+            !file.empty() && !package_.problem.interactor && !run.written(file) && run.output.size() == 0)
+            fail(fmt::format("cannot make the answer of {}: {} does not write {}", test_.name,
+                             run.call.source->name, file),
+                 "make it write that file, or change the problem's output file");
         note_run(run);
         return run.output;
     }

@@ -28,12 +28,12 @@ void check_completeness(const problem::Package& package, Diagnostics& findings) 
 void check_margins(const problem::Package& package, const judge::TimeMargins& margins, Duration limit,
                    Diagnostics& findings) {
     const auto& [derived, lower, upper, slowest, fastest] = margins;
-    if (slowest && slowest->time * lower > limit) {
+    if (slowest && lower > 1 && slowest->time * lower > limit) {
         findings.warning(package.root, 0,
                          fmt::format("{} takes more than 1/{:g} of the time limit", slowest->name, lower),
                          "raise the limit");
     }
-    if (fastest && fastest->time < limit * upper) {
+    if (fastest && upper > 1 && fastest->time < limit * upper) {
         findings.warning(package.root, 0,
                          fmt::format("{} takes less than {:g} times the time limit", fastest->name, upper),
                          "add a harder test, or lower the limit");

@@ -39,6 +39,14 @@ std::vector<const runner::Recipe*> allowed_recipes(const contest::ContestFolder&
     return allowed;
 }
 
+ProblemOptions options_for_listed(const contest::ListedProblem& listed, ProblemOptions options) {
+    if (listed.time_limit) options.limits.seconds = to_seconds(*listed.time_limit);
+    if (listed.memory_limit) options.limits.memory_mib = *listed.memory_limit / MiB;
+    if (listed.output_limit) options.limits.output_mib = *listed.output_limit / MiB;
+    if (listed.code_limit) options.limits.code_kib = *listed.code_limit / KiB;
+    return options;
+}
+
 void require_isolation(const RuntimeOptions& options) {
     if (options.host.isolation != runner::Isolation::none) return;
     throw InputError("--sandbox",

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/files.hpp"
+#include "cli/problem_setup.hpp"
 #include "cli/runtime.hpp"
 #include "contest/config/contest_folder.hpp"
 
@@ -26,6 +27,9 @@ void add_location_arguments(const Subcommand& command, ContestLocation& location
 /// work on this machine. Throws InputError for an unknown code.
 std::vector<const runner::Recipe*> allowed_recipes(const contest::ContestFolder& contest,
                                                    const runner::Languages& languages);
+
+/// Returns `options` with the limits that problems.yaml sets for this problem.
+ProblemOptions options_for_listed(const contest::ListedProblem& listed, ProblemOptions options);
 
 /// Throws InputError for "--sandbox none".
 void require_isolation(const RuntimeOptions& options);

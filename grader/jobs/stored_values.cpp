@@ -27,7 +27,8 @@ namespace grader {
 STORED_KEYS(TextSpan, Key("start", &T::start), Key("length", &T::length))
 STORED_KEYS(File, Key("name", &T::name), Key("executable", &T::executable), Key("content", &T::content))
 STORED_KEYS(runner::Submission, Key("name", &T::name), Key("files", &T::files), Key("language", &T::language),
-            Key("entry_point", &T::entry_point), Key("own_file", &T::own_file), Key("macros", &T::macros))
+            Key("entry_point", &T::entry_point), Key("own_file", &T::own_file), Key("macros", &T::macros),
+            Key("may_be_older", &T::may_be_older))
 STORED_KEYS(runner::Channels, Key("processes", &T::processes), Key("passes_paths", &T::passes_paths),
             Key("adds_times", &T::adds_times))
 STORED_KEYS(runner::ToolLimits, Key("time", &T::time), Key("memory", &T::memory), Key("output", &T::output))
@@ -95,7 +96,8 @@ STORED_KEYS(problem::Problem, Key("name", &T::name), Key("limits", &T::limits),
             Key("output_file", &T::output_file), Key("languages", &T::languages),
             Key("included", &T::included), Key("exercise", &T::exercise), Key("channels", &T::channels),
             Key("macros", &T::macros), Key("module_name", &T::module_name),
-            Key("has_whole_scores", &T::has_whole_scores))
+            Key("has_whole_scores", &T::has_whole_scores),
+            Key("allows_older_standard", &T::allows_older_standard))
 STORED_KEYS(jobs::Attachment, Key("name", &T::name), Key("digest", &T::digest), Key("size", &T::size))
 STORED_KEYS(jobs::StoredStatement, Key("markup", &T::markup), Key("has_formulas", &T::has_formulas),
             Key("has_pdf", &T::has_pdf), Key("language", &T::language))

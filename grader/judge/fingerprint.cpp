@@ -63,8 +63,9 @@ Digest digest_of_exercise(const problem::Exercise& exercise) {
 }
 
 Digest digest_of_source(const runner::Submission& submission) {
-    [[maybe_unused]] const auto& [name, files, language, entry_point, own_file, macros] = submission;
-    return Digest::of_parts(pack(files), language, entry_point, own_file, macros);
+    [[maybe_unused]] const auto& [name, files, language, entry_point, own_file, macros, may_be_older] =
+        submission;
+    return Digest::of_parts(pack(files), language, entry_point, own_file, macros, may_be_older);
 }
 
 }  // namespace
@@ -75,7 +76,7 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
                                   checkers, interactor, static_validator, custom_grader,
                                   checkers_see_submission, task_type, max_passes, input_file, output_file,
                                   languages, included, exercise, channels, macros, module_name,
-                                  has_whole_scores] = problem;
+                                  has_whole_scores, allows_older_standard] = problem;
     std::vector<Digest> parts(tests.size());
     parallel_for(parts.size(), context.executor.jobs(), [&](std::size_t index) {
         parts[index] = digest_of_test(problem.tests[index], context.executor);
@@ -95,7 +96,8 @@ Digest fingerprint_of(const problem::Problem& problem, const JudgeContext& conte
     }
     return Digest::of_parts(context.executor.machine(), digest_of_limits(limits), is_scored,
                             allows_file_writing, protocol, checkers_see_submission, task_type, max_passes,
-                            input_file, output_file, languages, macros, module_name, has_whole_scores, parts);
+                            input_file, output_file, languages, macros, module_name, has_whole_scores,
+                            allows_older_standard, parts);
 }
 
 std::optional<Digest> fingerprint_of(const runner::Submission& submission, const JudgeContext& context,

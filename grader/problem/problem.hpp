@@ -178,6 +178,8 @@ struct Problem {
     std::string module_name{};
     /// Whether each test's score is rounded down to a whole number.
     bool has_whole_scores = false;
+    /// Whether a submission may be written in an earlier standard of its language, such as C++17.
+    bool allows_older_standard = false;
 
     bool compares_by_default() const { return checkers.empty() && !interactor; }
     /// These two functions set a limit for every test, including the tests that had their own.

@@ -24,6 +24,8 @@ public:
           most_(problem::max_test_scores(problem_)) {}
 
     std::string run() {
+        for (std::size_t index = 0; index < problem_.groups.size(); ++index)
+            result_.group_folders[problem_.groups[index].name] = folder_of(index);
         for (const auto& [test, name] : layout_.samples) add_test(test, name);
         for (std::size_t index = 0; index < problem_.tests.size(); ++index)
             add_test(problem_.tests[index], layout_.test_names[index]);
@@ -146,8 +148,16 @@ private:
         const problem::TestGroup& group = problem_.groups[index];
         if (group.aggregation == problem::Aggregation::legacy && !is_modern()) return add_legacy_group(index);
         if (keeps_names_ && (index == 0 || is_within(group.name, "sample"))) return;
+
         problem::TestGroup modern =
             group.aggregation == problem::Aggregation::legacy ? nearest_modern_group(index) : group;
+        if (modern.aggregation == problem::Aggregation::product ||
+            modern.aggregation == problem::Aggregation::max) {
+            result_.losses.insert(modern.aggregation == problem::Aggregation::max
+                                      ? "a group that scores its best test"
+                                      : "a group that multiplies its tests' shares");
+            modern.aggregation = problem::Aggregation::min;
+        }
         const std::optional<Rational> each =
             modern.aggregation == problem::Aggregation::pass_fail ? std::nullopt : worth_of_tests(index);
         if (!modern.max_score && each)
@@ -256,14 +266,7 @@ private:
 std::string export_data(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
                         Export& result) {
     if (!package.validator_tests.empty()) result.omissions.insert("the validators' own tests");
-    // Another judge's default validator would refuse the flag ignore_prompts.
-    problem::Problem portable = problem;
-    for (problem::TestCase& test : portable.tests) {
-        if (problem.compares_by_default() &&
-            std::erase(test.output_validator_arguments, problem::ignore_prompts_flag) > 0)
-            result.losses.insert("ignore_prompts, so a program that prints prompts will fail there");
-    }
-    return DataExporter(package, portable, format, result).run();
+    return DataExporter(package, problem, format, result).run();
 }
 
 }  // namespace grader::authoring

@@ -6,6 +6,10 @@
 #include <bit>
 #include <cmath>
 
+#include <map>
+#include "authoring/export/examples.hpp"
+#include "authoring/export/portable.hpp"
+#include "authoring/export/statements.hpp"
 #include "base/json.hpp"
 #include "base/text.hpp"
 #include "judge/tasks/task_type.hpp"
@@ -13,13 +17,6 @@
 
 namespace grader::authoring {
 namespace {
-
-/// These rules keep the meaning of the legacy ICPC format's submission folders, which allow more verdicts
-/// than those of 2025-09.
-constexpr const char* legacy_folder_rules = R"(wrong_answer: {permitted: [AC, WA, TLE, RTE]}
-time_limit_exceeded: {permitted: [AC, WA, TLE, RTE]}
-run_time_error: {permitted: [AC, WA, TLE, RTE]}
-)";
 
 /// Derives a UUID from the name, so that exporting again gives the same package.
 std::string uuid_from(const std::string& name) {
@@ -49,7 +46,19 @@ std::string descriptive_metadata(const problem::Package& package, bool is_modern
             text += fmt::format("{}: {}\n", key, quoted_value(plain));
         }
     };
-    carry("name", old["name"], package.problem.name);
+    std::map<std::string, std::string> titles;
+    for (const problem::StatementSource& source : package.conventions.has_icpc_statement
+                                                      ? std::vector<problem::StatementSource>()
+                                                      : problem::find_statements(package))
+        titles.emplace(source.language.empty() ? "en" : source.language, source.title);
+    Words names;
+    for (const auto& [language, title] : titles)
+        names.push_back(quoted_value(language) + ": " + quoted_value(title));
+    if (is_modern && !names.empty() && !old["name"]) {
+        text += "name: {" + join(names, ", ") + "}\n";
+    } else {
+        carry("name", old["name"], titles.empty() ? package.problem.name : titles.begin()->second);
+    }
     carry("uuid", old["uuid"], uuid_from(package.problem.name));
     carry(is_modern ? "credits" : "author", old[old["credits"] ? "credits" : "author"]);
     for (const char* key : {"source", "license", "rights_owner"}) carry(key, old[key]);
@@ -100,11 +109,12 @@ std::string limits_metadata(const problem::Package& package, const problem::Prob
 /// Returns whether the checker writes score.txt, which the legacy format's problem.yaml must declare.
 bool checker_writes_scores(const problem::Package& package) {
     const problem::Problem& problem = package.problem;
-    if (!problem.is_scored || problem.compares_by_default() || problem.protocol == problem::Protocol::testlib)
+    if (!problem.is_scored || problem.compares_by_default() || problem.protocol != problem::Protocol::icpc)
         return false;
     if (problem.groups.front().aggregation == problem::Aggregation::legacy)
-        return std::ranges::count(Yaml::load(package.root / "problem.yaml")["validation"].words(), "score") >
-               0;
+        return fs::exists(package.root / "problem.yaml") &&
+               std::ranges::count(Yaml::load(package.root / "problem.yaml")["validation"].words(), "score") >
+                   0;
     const auto secret = std::ranges::find(problem.groups, "secret", &problem::TestGroup::name);
     return secret != problem.groups.end() && !secret->max_score;
 }
@@ -137,8 +147,7 @@ std::string kind_metadata(const problem::Package& package, ExportFormat format, 
     if (!traits.icpc_types) result.losses.insert("the task type " + problem.task_type);
     Words kinds = traits.icpc_types.value_or(Words());
     const char* type = problem.is_scored ? "scoring" : "pass-fail";
-    if (!problem.input_file.empty() || !problem.output_file.empty())
-        result.losses.insert("named files in place of standard input and output");
+
     if (format == ExportFormat::modern) {
         if (package.minimises) result.losses.insert("that a lower score is better");
         kinds.insert(kinds.begin(), type);
@@ -158,102 +167,32 @@ std::string kind_metadata(const problem::Package& package, ExportFormat format, 
     return fmt::format("type: {}\nvalidation: {}\n{}", type, join(kinds, " "), objective);
 }
 
-void export_statement(const problem::Package& package, bool is_modern, Export& result) {
-    for (const char* folder : {"statement", "problem_statement"}) {
-        for (File& file : read_tree(package.root / folder)) {
-            const fs::path path = package.root / folder / file.name;
-            if (file.name.ends_with(".md"))
-                file.content = problem::with_constants(file.content, package.constants, path);
-            if (file.name.ends_with(".tex"))
-                file.content =
-                    problem::with_constants(file.content, package.constants, path, {"\\constant{", "}"});
-            if (file.name.ends_with(".md") && !is_modern)
-                result.omissions.insert("a statement in Markdown, which is copied as it is");
-            if (is_modern && (file.name == "problem.tex" || file.name == "problem.pdf"))
-                file.name.insert(file.name.find('.'), ".en");
-            result.add(is_modern ? "statement" : "problem_statement", Files{file});
-        }
+/// Returns grader's own keys, for what the ICPC formats cannot express. Other judges do not know them.
+std::string own_metadata(const problem::Problem& problem, ExportFormat format, Export& result) {
+    std::string text;
+    const auto add = [&](const std::string& loss, const std::string& lines) {
+        result.losses.insert(format == ExportFormat::domjudge
+                                 ? loss
+                                 : loss + ", so problem.yaml has keys that only grader reads");
+        if (format != ExportFormat::domjudge) text += lines;
+    };
+    for (const auto& [key, name] :
+         {std::pair{"input_file", problem.input_file}, {"output_file", problem.output_file}}) {
+        if (!name.empty())
+            add("named files in place of standard input and output",
+                fmt::format("{}: {}\n", key, quoted_value(name)));
     }
-    result.add("attachments", read_tree(package.root / "attachments"));
-    const problem::Conventions& conventions = package.conventions;
-    const Files solution =
-        conventions.solution_folder.empty() ? Files() : read_tree(conventions.solution_folder);
-    if (is_modern) result.add("solution", solution);
-    if (!is_modern && !solution.empty()) result.omissions.insert("solution/");
-    if (!conventions.has_icpc_statement) result.omissions.insert(conventions.format_name + "'s statement");
-}
-
-/// Exports a ready-made statement. DOMjudge shows only a PDF, HTML or text file, and looks for it under a
-/// name without a language.
-void export_pdf(const problem::Package& package, ExportFormat format, Export& result) {
-    const fs::path at_root = package.root / "problem.pdf";
-    if (format != ExportFormat::domjudge) {
-        const bool is_modern = format == ExportFormat::modern;
-        if (const auto source = problem::find_statement(package); source && source->file == at_root)
-            result.add(is_modern ? "statement/problem.en.pdf" : "problem_statement/problem.pdf",
-                       read_file(at_root));
-        return;
+    if (problem.task_type == "two-steps") add("two steps", "two_steps: true\n");
+    if (problem.channels && problem.channels->processes > 1) {
+        const auto& [processes, passes_paths, adds_times] = *problem.channels;
+        add("several processes",
+            fmt::format("communication: {{processes: {}, passes_paths: {}, adds_times: {}}}\n", processes,
+                        passes_paths, adds_times));
+    } else if (problem.channels && problem.channels->passes_paths) {
+        result.losses.insert(
+            "FIFOs, so the stub uses standard input and output, and a submission may not print there");
     }
-    std::vector<fs::path> candidates = {at_root, package.root / "problem.html", package.root / "problem.txt"};
-    if (const std::optional<problem::StatementSource> source = problem::find_statement(package)) {
-        candidates.push_back(fs::path(source->file).replace_extension(".pdf"));
-        candidates.push_back(package.root / "statements/.pdf" / source->file.parent_path().filename() /
-                             "problem.pdf");
-    }
-    const auto found =
-        std::ranges::find_if(candidates, [](const fs::path& path) { return fs::is_regular_file(path); });
-    if (found != candidates.end()) {
-        result.add("problem" + found->extension().native(), read_file(*found));
-    } else if (problem::find_statement(package)) {
-        result.omissions.insert("a statement that DOMjudge can show, which must be a PDF");
-    }
-}
-
-/// Returns the legacy format's name for a folder of example submissions, because its tools skip a folder of
-/// any other name.
-std::string legacy_folder(const std::string& folder) {
-    static const std::map<std::string, std::string> spellings = {{"runtime_error", "run_time_error"},
-                                                                 {"memory_limit", "run_time_error"},
-                                                                 {"memory_limit_exceeded", "run_time_error"},
-                                                                 {"time_limit", "time_limit_exceeded"}};
-    return spellings.contains(folder) ? spellings.at(folder) : folder;
-}
-
-std::string folder_by_expectation(const problem::Example& example) {
-    const problem::Verdicts verdicts =
-        example.expectation ? example.expectation->final_verdicts : problem::Verdicts();
-    if (example.is_accepted) return "accepted";
-    if (verdicts == problem::Verdicts{problem::Verdict::WA}) return "wrong_answer";
-    if (verdicts == problem::Verdicts{problem::Verdict::TLE}) return "time_limit_exceeded";
-    if (verdicts == problem::Verdicts{problem::Verdict::MLE}) return "run_time_error";
-    return verdicts.empty() || verdicts.contains(problem::Verdict::AC) ? "other" : "rejected";
-}
-
-void export_examples(const problem::Package& package, ExportFormat format, Export& result) {
-    const bool is_modern = format == ExportFormat::modern;
-    for (const problem::Example& example : package.examples) {
-        const runner::Submission source = example.source.read();
-        const std::string file = fs::path(source.name).filename();
-        std::string folder = package.conventions.labels_examples_by_folder ? split(source.name, '/').front()
-                                                                           : folder_by_expectation(example);
-        if (!is_modern) folder = legacy_folder(folder);
-        if (format == ExportFormat::legacy && folder != "accepted" && folder != "partially_accepted" &&
-            package.problem.is_scored &&
-            package.problem.groups.front().aggregation != problem::Aggregation::legacy)
-            result.omissions.insert(
-                "the label of a wrong submission that gets points, which belongs in partially_accepted");
-        const std::string path = "submissions/" + folder + "/" + file;
-        const bool is_one_file = source.files.size() == 1 && source.files[0].name == file;
-        if (!is_one_file && format == ExportFormat::domjudge)
-            result.omissions.insert("example submissions of several files, which DOMjudge will not submit");
-        result.add(is_one_file ? fs::path(path).parent_path().string() : path, source.files);
-    }
-    const fs::path rules = package.root / "submissions" / "submissions.yaml";
-    if (is_modern && fs::exists(rules)) result.add("submissions/submissions.yaml", read_file(rules));
-    if (is_modern && !fs::exists(rules) && !package.conventions.has_strict_labels)
-        result.add("submissions/submissions.yaml", legacy_folder_rules);
-    if (!is_modern && fs::exists(rules))
-        result.omissions.insert("submissions.yaml, with its expectations and entry points");
+    return text;
 }
 
 }  // namespace
@@ -272,14 +211,20 @@ std::string yaml_list(const std::vector<std::string>& texts) {
     return "[" + join(quoted, ", ") + "]";
 }
 
-Export export_package(const problem::Package& package, const problem::Problem& problem, ExportFormat format) {
+Export export_package(const problem::Package& original, const problem::Problem& with_tests,
+                      ExportFormat format, const Typesetter& typeset) {
     Export result;
     const bool is_modern = format == ExportFormat::modern;
+    problem::Package package = original;
+    package.problem = portable_problem(original, with_tests, result);
+    const problem::Problem& problem = package.problem;
     const std::string flags = export_data(package, problem, format, result);
+    // The time limit in `with_tests` may be a derived one, which only DOMjudge gets.
     result.add("problem.yaml",
-               fmt::format("{}{}{}{}{}", is_modern ? "problem_format_version: 2025-09\n" : "",
+               fmt::format("{}{}{}{}{}{}", is_modern ? "problem_format_version: 2025-09\n" : "",
                            descriptive_metadata(package, is_modern), kind_metadata(package, format, result),
-                           flags, limits_metadata(package, problem, is_modern)));
+                           own_metadata(problem, format, result), flags,
+                           limits_metadata(original, problem, is_modern)));
     const std::string seconds = fmt::format("{}\n", to_seconds(problem.limits.time));
     if (format == ExportFormat::legacy && package.timing.is_given) {
         result.add(".timelimit", seconds);
@@ -287,8 +232,7 @@ Export export_package(const problem::Package& package, const problem::Problem& p
             "the time limit for problemtools, which derives its own; it is in .timelimit");
     }
     if (format == ExportFormat::domjudge) result.add("domjudge-problem.ini", "timelimit=" + seconds);
-    export_statement(package, is_modern, result);
-    export_pdf(package, format, result);
+    export_statements(package, problem.tests, format, typeset, result);
     export_programs(package, format, result);
     export_examples(package, format, result);
     return result;

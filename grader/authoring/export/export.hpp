@@ -5,7 +5,9 @@
 #include <set>
 #include <string>
 
+#include <functional>
 #include "problem/package/package.hpp"
+#include "problem/package/statement_source.hpp"
 
 namespace grader::authoring {
 
@@ -29,21 +31,28 @@ struct Export {
     /// and as a secret test maps to its secret name.
     std::map<std::string, std::string> test_names;
 
+    /// Maps a group's name in the problem to its folder beneath data/, unless the group had to be split.
+    std::map<std::string, std::string> group_folders;
+
     void add(const std::string& path, std::string text, bool executable = false);
     void add(const std::string& folder, const Files& tree);
 };
 
+/// Returns a statement as a PDF, or nothing if it cannot be typeset here.
+using Typesetter = std::function<std::optional<Blob>(const problem::StatementSource& source)>;
+
 /// `problem` is the package's problem with all its test files made. The same package always gives the same
 /// export.
-Export export_package(const problem::Package& package, const problem::Problem& problem, ExportFormat format);
+Export export_package(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
+                      const Typesetter& typeset = {});
 
 /// Exports the tests, with their settings and those of their groups. Returns the lines to add to
 /// problem.yaml.
 std::string export_data(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
                         Export& result);
 
-/// Exports the validators, checkers, custom grader and included files. testlib's programs get wrapper scripts
-/// that translate their protocol to ICPC's.
+/// Exports the validators, checkers, custom grader and included files. Other judges' programs get wrapper
+/// scripts that translate their protocol to ICPC's.
 void export_programs(const problem::Package& package, ExportFormat format, Export& result);
 
 /// Returns the texts as a YAML list on one line.

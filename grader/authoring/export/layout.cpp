@@ -9,26 +9,67 @@
 
 #include "base/files.hpp"
 #include "base/text.hpp"
+#include "judge/judge.hpp"
+#include "problem/scoring.hpp"
 
 namespace grader::authoring {
 namespace {
 
-/// Returns whether the source of a testlib checker or interactor suggests that it gives points.
+/// Returns whether the problem's checker or interactor may give a part of a test's points. For testlib, its
+/// source decides.
 bool may_give_points(const problem::Problem& problem) {
-    std::vector<runner::Submission> judges = problem.checkers;
-    if (problem.interactor) judges.push_back(*problem.interactor);
-    return std::ranges::any_of(judges, [](const runner::Submission& judge) {
+    using enum problem::Protocol;
+    if (problem.compares_by_default() || problem.protocol == icpc || problem.protocol == hustoj ||
+        problem.protocol == qduoj)
+        return false;
+    if (problem.protocol != testlib && problem.protocol != hydro) return true;
+    return std::ranges::any_of(problem.own_programs(), [](const runner::Submission* judge) {
         return std::ranges::any_of(std::array{"quitp", "_pc", "points", "partially"}, [&](const char* sign) {
-            return contains(judge.files.front().content, sign);
+            return contains(judge->files.front().content, sign);
         });
     });
 }
 
+/// In an ICPC package, the tests of a group are worth the same, and only a pass-fail group can be required.
+/// So a group that adds up its tests becomes one group for each test, where it has to.
+void split_uneven_groups(problem::Problem& problem, bool gives_points) {
+    const std::vector<std::optional<Rational>> most = problem::max_test_scores(problem);
+    std::vector<problem::TestGroup> old = std::exchange(problem.groups, {problem.groups.front()});
+    std::vector<std::vector<std::size_t>> members(old.size());
+    for (std::size_t test = 0; test < most.size(); ++test) members[problem.tests[test].group].push_back(test);
+    std::vector<std::vector<std::size_t>> successors(old.size());
+    for (std::size_t index = 1; index < old.size(); ++index) {
+        problem::TestGroup group = old[index];
+        group.required.clear();
+        for (const std::size_t other : old[index].required)
+            std::ranges::copy(successors[other], std::back_inserter(group.required));
+        const auto differs = [&](std::size_t test) { return most[test] != most[members[index].front()]; };
+        const auto requires_it = [&](const problem::TestGroup& other) {
+            return std::ranges::count(other.required, index) > 0;
+        };
+        const bool splits = group.aggregation == problem::Aggregation::sum &&
+                            (std::ranges::any_of(members[index], differs) ||
+                             (!gives_points && std::ranges::any_of(old, requires_it)));
+        if (!splits) problem.groups.push_back(group);
+        for (const std::size_t test : members[index]) {
+            if (splits)
+                problem.groups.push_back(
+                    {problem.tests[test].name, 0, problem::Aggregation::min, most[test], group.required});
+            problem.tests[test].group = problem.groups.size() - 1;
+            if (successors[index].empty() || splits) successors[index].push_back(problem.tests[test].group);
+        }
+    }
+}
+
 /// Returns a problem that is not from an ICPC package, with its groups arranged as the ICPC formats require.
 problem::Problem rearranged(problem::Problem problem) {
-    const bool gives_points = problem.protocol == problem::Protocol::testlib && may_give_points(problem);
+    const bool gives_points = may_give_points(problem);
+    const auto is_nested = [](const problem::TestGroup& group) { return group.parent.value_or(0) != 0; };
+    if (std::ranges::none_of(problem.groups, is_nested)) split_uneven_groups(problem, gives_points);
     for (problem::TestGroup& group : problem.groups) {
-        if (group.aggregation == problem::Aggregation::min && !gives_points)
+        if ((group.aggregation == problem::Aggregation::min ||
+             group.aggregation == problem::Aggregation::product) &&
+            !gives_points)
             group.aggregation = problem::Aggregation::pass_fail;
     }
     // An ICPC group holds either tests or groups, so the tests that are in no group get one of their own.
@@ -71,7 +112,11 @@ TestLayout with_numbers(problem::Problem problem) {
     const std::vector<problem::TestCase> tests = std::exchange(problem.tests, {});
     for (std::size_t index = 0; index < tests.size(); ++index) {
         const problem::TestCase& test = tests[index];
-        const std::string number = fmt::format("{:0{}}", index + 1, std::to_string(tests.size()).size());
+        // A submitted answer is found by its test's name, so an output-only problem keeps its names.
+        const std::string number =
+            judge::takes_answers(problem)
+                ? fs::path(test.name).filename().string()
+                : fmt::format("{:0{}}", index + 1, std::to_string(tests.size()).size());
         if (test.is_sample) layout.samples.emplace_back(test, "sample/" + number);
         const bool counts = problem.is_scored && (test.group != 0 || test.max_score != Rational(0));
         if (test.is_sample && has_secrets && !counts) continue;

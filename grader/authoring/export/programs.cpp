@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "authoring/export/examples.hpp"
 #include "authoring/export/export.hpp"
+#include "authoring/export/wrappers.hpp"
 #include "base/text.hpp"
 #include "runner/language/recipe.hpp"
 
@@ -11,49 +13,6 @@ namespace grader::authoring {
 namespace {
 
 constexpr const char* script_start = "#!/bin/sh\nhere=$(dirname \"$0\")\n";
-
-/// This shell code is appended to a wrapper script. It translates the exit status of the testlib program that
-/// the script ran into the ICPC status. The script's fourth argument is the test's full marks, if the points
-/// are a fraction of the full marks.
-constexpr const char* translate_status = R"sh(case $status:$(head -n 1 "$3/judgemessage.txt") in
-7:points* | *:partially*)
-    exec awk -v folder="$3" -v marks="$4" -v scored=$scored '{
-        points = $1 == "points" ? $2 + 0 : substr($3, 2) + 0
-        if ($1 != "points") marks = 100
-        if (points == 0 || (!scored && points < marks + 0)) exit 43
-        if (scored && marks) printf "%.9f\n", points / marks >(folder "/score_multiplier.txt")
-        else if (scored) printf "%.9f\n", points >(folder "/score.txt")
-        exit 42
-    }' "$3/judgemessage.txt" ;;
-0:*) exit 42 ;;
-[1248]:*) exit 43 ;;
-esac
-exit 1
-)sh";
-
-/// Puts a testlib program into `folder`, adds to the `build` script there, and returns the command that
-/// starts it. There are no subfolders, because DOMjudge would drop them.
-std::string add_testlib_program(const std::string& folder, const std::string& role,
-                                const runner::Submission& program, std::string& build, Export& result) {
-    Files files = program.files;
-    const std::string ending = fs::path(files.front().name).extension();
-    const bool is_known = ending == ".py" || ending == ".c" || ending == ".cpp" || ending == ".cc";
-    if (is_known) files.front().name = role + ending;
-    for (const File& file : files) {
-        const auto other = result.files.find(folder + "/" + file.name);
-        if (other != result.files.end() && other->second.content.read().view() != file.content)
-            result.losses.insert("a checker and an interactor that each have their own " + file.name);
-    }
-    result.add(folder, files);
-    const std::string source = shell_command(Words{files.front().name});
-    if (ending == ".py") return "python3 \"$here\"/" + source;
-    if (!is_known)
-        result.losses.insert(
-            fmt::format("the {} {}, in a language other than C, C++ and Python", role, program.name));
-    build += fmt::format("{} -O2 -o {}.out {} -lm || exit\n", ending == ".c" ? "cc" : "c++ -std=gnu++20",
-                         role, source);
-    return fmt::format("\"$here\"/{}.out", role);
-}
 
 Words names_ending_in(const Files& files, const Words& endings) {
     Words names;
@@ -140,20 +99,6 @@ bool needs_own_working_folder(const runner::Submission& validator) {
            std::ranges::none_of(validator.files, finds_itself);
 }
 
-void add_testlib_judges(const problem::Problem& problem, const std::string& folder, Export& result) {
-    std::string build = "#!/bin/sh\n";
-    std::string run = script_start;
-    constexpr const char* arguments = R"( "$1" "$3/output" "$2" 2>"$3/judgemessage.txt")";
-    run += problem.interactor
-               ? add_testlib_program(folder, "interactor", *problem.interactor, build, result) + arguments
-               : R"(cat >"$3/output")";
-    for (const runner::Submission& checker : problem.checkers)
-        run += " &&\n    " + add_testlib_program(folder, "checker", checker, build, result) + arguments;
-    result.add(folder + "/build", build, true);
-    result.add(folder + "/run",
-               fmt::format("{}\nstatus=$?\nscored={:d}\n{}", run, problem.is_scored, translate_status), true);
-}
-
 void add_input_validator(const problem::Package& package, const problem::ProgramSource& source,
                          Export& result) {
     const runner::Submission program = source.read();
@@ -163,13 +108,8 @@ void add_input_validator(const problem::Package& package, const problem::Program
         return result.add(is_one_file ? "input_validators" : "input_validators/" + name.stem().string(),
                           program.files);
     }
-    const std::string folder = "input_validators/" + name.stem().string();
-    std::string build = "#!/bin/sh\n";
-    result.add(folder + "/run",
-               script_start + add_testlib_program(folder, "validator", program, build, result) +
-                   " \"$@\" && exit 42\nexit 43\n",
-               true);
-    result.add(folder + "/build", build, true);
+    add_wrapped_validator(program, "input_validators/" + name.stem().string(),
+                          !package.plan.validator_calls.empty(), result);
 }
 
 }  // namespace
@@ -193,8 +133,8 @@ void export_programs(const problem::Package& package, ExportFormat format, Expor
     };
     for (const problem::ProgramSource& validator : package.input_validators)
         add_input_validator(package, validator, result);
-    if (problem.protocol == problem::Protocol::testlib && !problem.compares_by_default()) {
-        add_testlib_judges(problem, judge_folder(0), result);
+    if (problem.protocol != problem::Protocol::icpc && !problem.compares_by_default()) {
+        add_wrapped_judges(problem, judge_folder(0), result);
     } else if (problem.interactor) {
         add_judge(0, *problem.interactor);
     } else {
@@ -209,7 +149,8 @@ void export_programs(const problem::Package& package, ExportFormat format, Expor
     if (problem.static_validator && !is_modern) result.losses.insert("a static validator");
     if (problem.custom_grader && !is_modern) result.add("graders/grader", problem.custom_grader->files);
     if (!is_modern && problem.included.contains("default")) result.losses.insert("include/default");
-    for (const auto& [language, files] : problem.included) result.add("include/" + language, files);
+    for (const auto& [language, files] : problem.included)
+        result.add("include/" + language, defining_macros(files, problem));
 }
 
 }  // namespace grader::authoring

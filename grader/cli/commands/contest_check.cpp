@@ -25,15 +25,6 @@ struct ContestCheckOptions : OutputOptions {
     RuntimeOptions runtime;
 };
 
-/// Returns `options` with the limits that problems.yaml sets for this problem.
-ProblemOptions options_for(const contest::ListedProblem& listed, ProblemOptions options) {
-    if (listed.time_limit) options.limits.seconds = to_seconds(*listed.time_limit);
-    if (listed.memory_limit) options.limits.memory_mib = *listed.memory_limit / MiB;
-    if (listed.output_limit) options.limits.output_mib = *listed.output_limit / MiB;
-    if (listed.code_limit) options.limits.code_kib = *listed.code_limit / KiB;
-    return options;
-}
-
 void check_readiness(const contest::ContestFolder& contest, Diagnostics& findings) {
     const Timestamp now = current_time();
     if (contest.schedule.phase(now) == contest::Phase::ended)
@@ -70,7 +61,7 @@ std::vector<std::string> usable_languages(const contest::ContestFolder& contest,
 Status verify_listed(const contest::ListedProblem& listed, const std::vector<std::string>& languages,
                      judge::ProblemReport& report, const ContestCheckOptions& options, Runtime& runtime) {
     return work_on_problem(
-        report, options_for(listed, options.problem), runtime, [&](const problem::Package& package) {
+        report, options_for_listed(listed, options.problem), runtime, [&](const problem::Package& package) {
             contest::require_rankable(package);
             report.is_strict = options.strict;
             ProgressBar progress;

@@ -6,6 +6,7 @@
 #include "cli/framework_checks.hpp"
 #include "cli/language_checks.hpp"
 #include "cli/output.hpp"
+#include "cli/printing.hpp"
 #include "cli/runtime.hpp"
 #include "judge/reports/report_json.hpp"
 
@@ -55,11 +56,9 @@ json::object json_of_checkup(Runtime& runtime, const std::vector<LanguageCheck>&
         unavailable.emplace_back(json::object{
             {"name", missing.name}, {"reason", json_text(missing.reason)}, {"remedy", missing.remedy}});
     }
-    return {{"sandbox", json_of(runtime.sandbox())},
-            {"unavailable", unavailable},
-            {"languages", json_of(checks)},
-            {"frameworks", json_of(check_frameworks(runtime))},
-            {"cache", json_text(runtime.cache().folder().native())}};
+    return {{"sandbox", json_of(runtime.sandbox())}, {"unavailable", unavailable},
+            {"languages", json_of(checks)},          {"frameworks", json_of(check_frameworks(runtime))},
+            {"printing", printing_checks(runtime)},  {"cache", json_text(runtime.cache().folder().native())}};
 }
 
 Status doctor_command(const DoctorOptions& options) {
@@ -74,9 +73,10 @@ Status doctor_command(const DoctorOptions& options) {
         folders.add({{"cache"}, {runtime.cache().folder()}});
         folders.add(
             {{"your recipes"}, {runner::Languages::override_folder().value_or("none, as $HOME is not set")}});
-        print(fmt::format("{}\n{}\n{}\n{}\n{}", render_sandbox(runtime.host(), style),
+        print(fmt::format("{}\n{}\n{}\n{}\n{}\n{}", render_sandbox(runtime.host(), style),
                           render_languages(checks, style),
                           render_frameworks(check_frameworks(runtime), style),
+                          render_printing_checks(printing_checks(runtime), style),
                           style.line("Folders", Tone::strong), folders.render(style, "  ")));
     }
     return std::ranges::any_of(checks, &LanguageCheck::is_broken) ? Status::found_something : Status::done;

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "authoring/export/export.hpp"
+#include "authoring/print/booklet.hpp"
 #include "authoring/test_data.hpp"
 #include "authoring/time_limit.hpp"
 #include "base/checked_value.hpp"
@@ -12,6 +13,7 @@
 #include "cli/contest_setup.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
+#include "cli/printing.hpp"
 #include "cli/problem_setup.hpp"
 #include "cli/progress.hpp"
 #include "course/gradescope/gradescope.hpp"
@@ -25,17 +27,19 @@ struct ExportOptions : OutputOptions {
     std::string format;
     std::string output;
     std::string state;
+    std::string statement_language;
     AssignmentOptions assignment;
     RuntimeOptions runtime;
 };
 
-/// Returns nothing for "gradescope" and "contest-package", which are not formats of a problem package.
+/// Returns nothing for a format that is not one of a problem package.
 std::optional<authoring::ExportFormat> export_format_called(const std::string& name) {
-    const std::vector<std::string> names = {"2025-09", "legacy", "domjudge", "gradescope", "contest-package"};
+    const std::vector<std::string> names = {"2025-09",    "legacy",          "domjudge",
+                                            "gradescope", "contest-package", "pdf"};
     const auto found = std::ranges::find(names, name);
     if (found == names.end())
         throw InputError("--format", "cannot be " + in_quotes(name), suggestion(name, names));
-    if (name == "gradescope" || name == "contest-package") return std::nullopt;
+    if (found - names.begin() > static_cast<int>(authoring::ExportFormat::domjudge)) return std::nullopt;
     return static_cast<authoring::ExportFormat>(found - names.begin());
 }
 
@@ -134,7 +138,23 @@ Status write_export(const problem::Package& package, authoring::ExportFormat for
     }
     const std::string folder =
         format == authoring::ExportFormat::domjudge ? "" : fs::path(options.output).stem().string() + "/";
-    return write_zip(authoring::export_package(package, data.problem, format), folder, options,
+    // A statement that cannot be typeset is left out, since the package is of use without it.
+    const auto typeset = [&](const problem::StatementSource& source) -> std::optional<Blob> {
+        runner::Executor& executor = runtime.context().executor;
+        try {
+            Diagnostics faults;
+            const authoring::PrintedProblem printed =
+                authoring::printed_problem(package, data.problem, source, executor, faults, runtime.stop());
+            Blob pdf = authoring::typeset({.problems = {printed}}, executor, faults, runtime.stop());
+            for (const Diagnostic& fault : faults.all()) report.findings.add(fault);
+            return pdf;
+        } catch (const InputError& error) {
+            for (const Diagnostic& fault : error.diagnostics())
+                report.findings.warning(fault.path, fault.line, fault.message, fault.hint);
+            return std::nullopt;
+        }
+    };
+    return write_zip(authoring::export_package(package, data.problem, format, typeset), folder, options,
                      report.findings);
 }
 
@@ -144,11 +164,16 @@ Status export_command(const ExportOptions& options) {
     if (fs::equivalent(options.output, options.path, error))
         throw InputError(options.output, "is the problem itself", "choose another --output");
     check_output_file(options.output);
+    const bool is_pdf = options.format == "pdf";
+    if (is_pdf ? !options.assignment.language.empty() : !options.statement_language.empty())
+        throw InputError(is_pdf ? "--language" : "--statement-language", "has no meaning for this format",
+                         "--statement-language chooses the language of --format pdf");
     if (options.format == "contest-package")
         return export_contest({options.path, options.state}, options.output, options.json);
     Runtime runtime(options.runtime);
     judge::ProblemReport report{options.path};
-    const Status status = !format
+    const Status status = is_pdf ? export_pdf(options.output, options.statement_language, runtime, report)
+                          : !format
                               ? write_autograder(options, runtime, report)
                               : work_on_problem(report, {}, runtime, [&](const problem::Package& package) {
                                     return write_export(package, *format, options, runtime, report);
@@ -160,7 +185,8 @@ Status export_command(const ExportOptions& options) {
                              {"diagnostics", json_of(report.findings.all(), report.path)}}));
     } else if (is_written) {
         print(output_style().line(fmt::format("{}: {} written to {}", report.name,
-                                              count_of(report.test_count, "test"), options.output)) +
+                                              is_pdf ? "PDF" : count_of(report.test_count, "test"),
+                                              options.output)) +
               "\n");
     }
     return status;
@@ -169,16 +195,18 @@ Status export_command(const ExportOptions& options) {
 }  // namespace
 
 void declare_export(const Subcommand& program) {
-    const auto [command, options] = program.add(
-        "export", "Write a problem, an autograder for Gradescope, or a contest's results as a zip",
-        export_command);
+    const auto [command, options] =
+        program.add("export", "Convert or print a problem, or write an autograder or a contest's results",
+                    export_command);
     command.one("PATH", options.path,
-                "A problem; for gradescope, also an assignment; for contest-package, a contest");
+                "A problem; for gradescope, also an assignment; for contest-package or pdf, a contest");
     command
-        .value("--format", "2025-09|legacy|domjudge|gradescope|contest-package", options.format,
+        .value("--format", "2025-09|legacy|domjudge|gradescope|contest-package|pdf", options.format,
                "What to write")
         .required();
-    command.value("--output", "FILE", options.output, "The zip to write").required();
+    command.value("--output", "FILE", options.output, "The zip or PDF to write").required();
+    command.text("--statement-language", "CODE", options.statement_language,
+                 "The language in which to print, such as de");
     command.value("--state", "DIR", options.state, "A contest's state folder; the default is PATH/state");
     add_feedback_flags(command, options.assignment);
     add_runtime_flags(command, options.runtime);

@@ -48,6 +48,7 @@ std::optional<std::string> refusal_of(const problem::Problem& problem, const run
 /// Gives the submission the problem's macros, and the name under which the included files import it.
 void fit_to_problem(const problem::Problem& problem, runner::Submission& submission) {
     submission.macros = problem.macros;
+    submission.may_be_older = problem.allows_older_standard;
     if (included_for(problem, submission.language).empty() || submission.files.size() != 1) return;
     if (const std::optional<std::string> name = module_file_name(problem, submission.files.front().name)) {
         submission.files.front().name = *name;

@@ -10,7 +10,8 @@ namespace {
 const Example* default_solution(const Package& package) {
     const Example* first = nullptr;
     for (const Example& example : package.examples) {
-        if (!example.is_accepted) continue;
+        // A folder of outputs makes no answers.
+        if (!example.is_accepted || !example.source.is_solution) continue;
         if (example.source.paths.front().stem() == "reference") return &example;
         if (first == nullptr) first = &example;
     }

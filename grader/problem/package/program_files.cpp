@@ -143,6 +143,7 @@ runner::Submission ProgramSource::read() const {
     if (!files.empty()) return {name, files};
     runner::Submission program{name, ProgramReader(Links::go_anywhere).read(paths, names), language,
                                entry_point};
+    program.may_be_older = may_be_older;
     for (const File& file : made_files) put_file(program.files, file);
     if (!is_solution) add_shared_testlib(program.files);
     if (runner::is_notebook(paths.front().native())) runner::convert_notebooks(program.files);

@@ -32,6 +32,7 @@ struct ProgramSource {
     std::vector<std::string> names{};
     /// These files are not on disk, and are added to the program.
     Files made_files{};
+    bool may_be_older = false;
 
     /// Reads the program. Symlinks are followed wherever they lead, because the package is the user's own.
     runner::Submission read() const;

@@ -33,7 +33,9 @@ bool is_only_layout(std::string_view skipped) {
         "centering center raggedright raggedleft noindent indent vspace hspace vskip hskip hfill vfill "
         "smallskip medskip bigskip newpage clearpage pagebreak nopagebreak linebreak enlargethispage "
         "setlength addtolength itemsep parskip parindent tabcolsep cline hline sloppy phantom "
-        "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont rm sf / -");
+        "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont rm sf / - "
+        "documentclass frenchspacing SetUnicodeOption pagestyle thispagestyle par selectfont quad qquad "
+        "textwidth linewidth");
     // A bare number that pandoc skipped is the width of a table's column, and so only layout.
     if (skipped.find_first_of("0123456789.") == 0) return true;
     LatexCursor cursor(skipped);
@@ -74,26 +76,34 @@ void warn_of_failure(const runner::RunOutcome& outcome, const LatexSource& latex
 
 }  // namespace
 
+std::optional<runner::RunOutcome> call_pandoc(const Words& options, const std::string& text,
+                                              runner::Executor& executor, const std::stop_token& stop) {
+    const std::vector<fs::path> installed = runner::find_on_path("pandoc");
+    if (installed.empty()) return std::nullopt;
+    const fs::path pandoc = fs::canonical(installed.front());
+    if (!is_within(pandoc, "/usr")) executor.host().expose(pandoc);
+    runner::RunRequest request;
+    // Pandoc's own --sandbox keeps it from every file, even those that grader's sandbox lets any program
+    // read.
+    request.command.arguments = {pandoc, "--sandbox"};
+    request.command.arguments.insert(request.command.arguments.end(), options.begin(), options.end());
+    request.command.limits = runner::run_limits(pandoc_limits);
+    request.command.limits.stack = runner::RunLimits().stack;
+    request.input = Blob(text);
+    return executor.run_once(request, stop);
+}
+
 std::optional<boost::json::value> run_pandoc(const LatexSource& latex, Diagnostics& diagnostics,
                                              runner::Executor& executor, const std::stop_token& stop) {
     const fs::path statement = latex.place_of(1).file;
-    const std::vector<fs::path> installed = runner::find_on_path("pandoc");
-    if (installed.empty()) {
+    const std::optional<runner::RunOutcome> ran =
+        call_pandoc({"--verbose", "--from=latex", "--to=json"}, latex.text, executor, stop);
+    if (!ran) {
         diagnostics.warning(statement, 0, "is shown as its source, because pandoc is not installed",
                             "run \"sudo apt-get install pandoc\"");
         return std::nullopt;
     }
-    const fs::path pandoc = fs::canonical(installed.front());
-    if (!is_within(pandoc, "/usr")) executor.host().expose(pandoc);
-
-    runner::RunRequest request;
-    // Pandoc's own --sandbox keeps it from every file, even those that grader's sandbox lets any program
-    // read.
-    request.command.arguments = {pandoc, "--sandbox", "--verbose", "--from=latex", "--to=json"};
-    request.command.limits = runner::run_limits(pandoc_limits);
-    request.command.limits.stack = runner::RunLimits().stack;
-    request.input = Blob(latex.text);
-    const runner::RunOutcome outcome = executor.run_once(request, stop);
+    const runner::RunOutcome& outcome = *ran;
     if (!outcome.result.exited_with(0)) {
         warn_of_failure(outcome, latex, diagnostics);
         return std::nullopt;

@@ -112,7 +112,14 @@ ActionResult run_compiler(const Submission& submission, const PreparedSources& s
         // damaged cache file can never cause a compile error.
         if (!outcome.result.ended_by_itself() || outcome.result.exited_with(0)) return outcome;
     }
-    return executor.run(std::move(plain), stop);
+    ActionResult outcome = executor.run(plain, stop);
+    const bool was_rejected = outcome.result.ending == Ending::exited && outcome.result.code != 0;
+    if (!was_rejected || !submission.may_be_older || recipe.older_standard.empty() ||
+        !recipe.is_told_its_sources())
+        return outcome;
+    std::ranges::copy(recipe.older_standard, std::back_inserter(plain.request.command.arguments));
+    ActionResult older = executor.run(std::move(plain), stop);
+    return older.result.exited_with(0) || !is_repeatable(older.result) ? older : outcome;
 }
 
 std::string with_hints(Words parts, const PreparedSources& sources, const Recipe& recipe,

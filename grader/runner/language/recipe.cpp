@@ -38,6 +38,7 @@ const Words recipe_keys = {"based_on",
                            "compiled_files",
                            "flags",
                            "macro_option",
+                           "older_standard",
                            "compile",
                            "precompile",
                            "compiler_archive",
@@ -175,6 +176,7 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     recipe.import_words = yaml["import_words"].words();
     recipe.python_packages = yaml["python_packages"] && yaml["python_packages"].boolean();
     recipe.flags = yaml["flags"].words();
+    recipe.older_standard = yaml["older_standard"].words();
     if (yaml["macro_option"]) recipe.macro_option = yaml["macro_option"].text();
     recipe.compile = read_command(yaml["compile"]);
     // A header that was precompiled with other flags than the compiler gets would be of no use.

@@ -62,6 +62,9 @@ struct Recipe {
     Words compile;
     /// This option, followed by a name, makes the compiler define a macro.
     std::string macro_option;
+    /// These options choose an earlier standard of the language, in which older olympiads' programs are
+    /// written.
+    Words older_standard;
     std::string precompiled_header;
     Words precompile;
     /// The options in the member `make` let the compiler write a file that speeds up its start, and the

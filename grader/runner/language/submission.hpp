@@ -23,6 +23,8 @@ struct Submission {
     std::string own_file{};
     /// The compiler defines these macros, in a language whose recipe has a `macro_option`.
     std::vector<std::string> macros{};
+    /// Whether a source that does not compile is tried again with the recipe's `older_standard`.
+    bool may_be_older = false;
 };
 
 }  // namespace grader::runner

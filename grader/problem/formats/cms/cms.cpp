@@ -104,6 +104,16 @@ bool is_official_solution(const fs::path& file) {
     return file.stem() == "solution" || file.stem() == "soluzione";
 }
 
+/// cmsMake lets the official solution use standard input and output whatever the task says, but CMS would not
+/// accept it.
+bool only_makes_answers(const fs::path& solution, const Problem& problem) {
+    return is_official_solution(solution) && problem.included.empty() && problem.task_type == "batch" &&
+           !problem.output_file.empty() &&
+           std::ranges::none_of(with_neighbours(solution), [&](const fs::path& file) {
+               return contains(read_file(file), fs::path(problem.output_file).stem().native());
+           });
+}
+
 /// Lists the solutions. Of several official ones, that in C++ or else in C makes the answers.
 void read_cms_solutions(Package& package) {
     int best_rank = 0;
@@ -113,11 +123,19 @@ void read_cms_solutions(Package& package) {
         if (!is_task_program(file) || is_cms_grader(file) || is_cms_library(file) || is_built ||
             file.stem().native().starts_with("template"))
             continue;
-        package.examples.push_back({task_solution(package, file), std::nullopt, is_official_solution(file)});
+        const ProgramSource solution = task_solution(package, file);
+        if (only_makes_answers(file, package.problem)) {
+            package.remarks.push_back({Severity::warning, file, 0,
+                                       "makes the answers, but is not judged, since it does not write " +
+                                           package.problem.output_file,
+                                       "make it use the task's files"});
+        } else {
+            package.examples.push_back({solution, std::nullopt, is_official_solution(file)});
+        }
         const int rank = file.extension() == ".cpp" ? 3 : file.extension() == ".c" ? 2 : 1;
         if (!is_official_solution(file) || rank <= best_rank) continue;
         best_rank = rank;
-        package.reference = package.examples.back().source;
+        package.reference = solution;
     }
 }
 
@@ -153,6 +171,13 @@ void load_cms_task(Package& package, const Answers& /*answers*/, Diagnostics& di
     add_task(package, task, diagnostics);
     for (Example& example : package.examples)
         diagnostics.attempt([&] { read_check_labels(package, example); });
+    // An output-only task may have no program that solves it. Its own outputs are then the submission that
+    // shows the checker to work.
+    const auto has_answer = [](const TestCase& test) { return test.answer.exists(); };
+    if (settings.is_output_only() && !package.reference && std::ranges::all_of(problem.tests, has_answer))
+        package.examples.push_back({{"output", {package.root / "output"}},
+                                    Expectation{.rules = {{.permitted = {Verdict::AC}}}},
+                                    true});
 }
 
 }  // namespace grader::problem

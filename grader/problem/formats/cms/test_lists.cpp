@@ -11,7 +11,9 @@
 #include <vector>
 
 #include "base/display.hpp"
+#include "problem/formats/foreign_formats.hpp"
 #include "problem/formats/olympiad/sources.hpp"
+#include "problem/formats/program_roles.hpp"
 
 namespace grader::problem {
 namespace {
@@ -79,9 +81,15 @@ std::size_t CmsTestList::add_copied(const fs::path& file, int line) {
 
 std::size_t CmsTestList::add_generated(const fs::path& generator, Words arguments, int line) {
     const std::size_t index = add_stored(line);
-    const ProgramSource& program = program_at(generator);
-    task_.tests[index].recipe.generator = GeneratorCall{program, std::move(arguments)};
-    package_.plan.programs.emplace(generator.stem(), program);
+    ProgramSource& program = program_at(generator);
+    // cmsMake runs a generator in the task's folder, so an argument may name one of the task's files.
+    for (const std::string& argument : arguments) {
+        std::error_code error;
+        if (is_safe_relative_path(argument) && fs::is_regular_file(root() / argument, error))
+            put_file(program.made_files, {argument, false, read_file(root() / argument)});
+    }
+    task_.tests[index].recipe.generator =
+        GeneratorCall{{.name = "", .paths = {generator}}, std::move(arguments)};
     return index;
 }
 
@@ -102,7 +110,7 @@ void CmsTestList::set_validator(const fs::path& validator, Words arguments) {
          {fmt::format("TM_SUBTASK={}", task_.subtasks.size() - 1), "TM_SUBTASK_NAME=" + subtask.name}}};
 }
 
-const ProgramSource& CmsTestList::program_at(const fs::path& file) {
+ProgramSource& CmsTestList::program_at(const fs::path& file) {
     if (const auto known = programs_.find(file); known != programs_.end()) return known->second;
     ProgramSource program = task_program(package_, file);
     // task-maker puts these files beside every generator and validator.
@@ -110,11 +118,31 @@ const ProgramSource& CmsTestList::program_at(const fs::path& file) {
         if (fs::is_regular_file(root() / "gen" / name))
             program.made_files.push_back({name, false, read_file(root() / "gen" / name)});
     }
+    // Older generators copy the samples out of the statement.
+    const auto names_statement = [](const fs::path& path) { return contains(start_of_text(path), "testo"); };
+    for (const fs::path& text : std::ranges::any_of(program.paths, names_statement)
+                                    ? entries_of(root() / "testo")
+                                    : std::vector<fs::path>()) {
+        if (has_ending(text, " .tex .txt .xml ") && fs::is_regular_file(text))
+            program.made_files.push_back({"testo/" + text.filename().string(), false, read_file(text)});
+    }
     return programs_.emplace(file, std::move(program)).first->second;
 }
 
 void CmsTestList::add_dependencies(const Words& names, int line) {
     for (const std::string& name : names) dependencies_[task_.subtasks.size() - 1].emplace(name, line);
+}
+
+Task CmsTestList::finish() {
+    resolve_dependencies();
+    // A generator is complete only now, since any of its calls may have added a file to it.
+    for (TaskTest& test : task_.tests) {
+        std::optional<GeneratorCall>& call = test.recipe.generator;
+        if (!call) continue;
+        call->program = programs_.at(call->program.paths.front());
+        package_.plan.programs.try_emplace(call->program.paths.front().stem(), call->program);
+    }
+    return std::move(task_);
 }
 
 void CmsTestList::resolve_dependencies() {
@@ -213,14 +241,13 @@ Task read_cms_tests(Package& package, const CmsSettings& settings, Diagnostics& 
     } else {
         read_stored_tests(list, count);
     }
-    list.resolve_dependencies();
     if (count && count.integer(0, max_task_tests) != std::ssize(list.task().tests))
         count.fail(fmt::format("n_input is {}, but {} lists {}", count.text(), plan,
                                count_of(list.task().tests.size(), "test")),
                    "correct one of them");
     if (list.task().tests.empty())
         throw InputError(package.root / plan, "lists no tests", "add a line for each test");
-    return std::move(list.task());
+    return list.finish();
 }
 
 }  // namespace grader::problem

@@ -39,11 +39,12 @@ public:
 
     /// Notes that the last subtask also has the tests of these subtasks. "*" stands for all of them.
     void add_dependencies(const Words& names, int line);
-    /// Adds the tests that each subtask gets from its dependencies, directly or through one another.
-    void resolve_dependencies();
+    Task finish();
 
 private:
-    const ProgramSource& program_at(const fs::path& file);
+    /// Adds the tests that each subtask gets from its dependencies, directly or through one another.
+    void resolve_dependencies();
+    ProgramSource& program_at(const fs::path& file);
 
     Package& package_;
     Task task_;

@@ -114,6 +114,7 @@ bool is_header(const fs::path& file) {
 
 ProgramSource task_program(const Package& package, const fs::path& file, const IncludePath& includes) {
     ProgramSource program{normal_path(file).lexically_relative(normal_path(package.root)), {file}};
+    program.may_be_older = true;
     const std::string start = start_of_text(file);
     const std::string language = language_of_source(file);
     if (is_elf(start)) {

@@ -73,6 +73,7 @@ std::size_t add_group_for(Problem& problem, const Subtask& subtask) {
 void use_olympiad_conventions(Package& package, const std::string& plan_file) {
     package.plan.path = plan_file;
     package.plan.keeps_other_files = true;
+    package.problem.allows_older_standard = true;
     package.conventions.input_validator_protocol = Protocol::testlib;
     // These formats ask for no margin between the solutions' times and the limit.
     package.timing = {.is_given = true, .lower_margin = 1, .upper_margin = 1};

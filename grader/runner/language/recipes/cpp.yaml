@@ -20,6 +20,7 @@ precompile:
   header: bits/stdc++.h
   command: ["{tool}", -DONLINE_JUDGE, "{flags}", -x, c++-header, "{sources}"]
 macro_option: -D
+older_standard: [-std=gnu++17]
 run: [./program.out]
 out_of_memory: ["terminate called after throwing an instance of 'std::bad_alloc'"]
 sanitizer:
