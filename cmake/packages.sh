@@ -21,8 +21,9 @@ command -v javac >/dev/null || product_packages+=(default-jdk-headless)
 
 deb_packages=(dpkg-dev file)
 test_packages=(libgtest-dev libgmock-dev librapidcheck-dev chromium git nats-server openssl
-    catch2 junit4 junit5 libassertj-core-java valgrind
+    catch2 junit4 junit5 libassertj-core-java valgrind fonts-noto-core fonts-wqy-microhei poppler-utils
     "${deb_packages[@]}" fish groff-base zsh)
+conda_test_packages=('typst>=0.14' python=2.7)
 # The other languages. The tests look for them in the system's folders, so no version manager's will do.
 language_packages=(fp-compiler ghc golang-go kotlin libmono-system-numerics4.0-cil mono-mcs nodejs pypy3 ruby rustc)
 qemu_packages=(busybox-static cpio qemu-system-x86)

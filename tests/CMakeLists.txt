@@ -96,9 +96,9 @@ set_target_properties(kit-driver PROPERTIES CXX_STANDARD 17)
 add_test_program(kit-tests FOLDERS unit/authoring/kit)
 add_dependencies(kit-tests kit-driver)
 
-add_test_program(e2e-tests FOLDERS e2e LIBRARIES Boost::json pugixml::pugixml)
+add_test_program(e2e-tests FOLDERS e2e e2e/olympiads LIBRARIES Boost::json pugixml::pugixml)
 add_dependencies(e2e-tests grader sandbox-probe)
-set(as_user_too Verdicts.*:*StandardLibraries*:*Confinement*:Interruption*:Exec.*:Doctor.*:Interactive.Accepts*)
+set(as_user_too Verdicts.*:*StandardLibraries*:*Confinement*:Interruption*:Exec.*:Doctor.*:Interactive.Accepts*:Communication.Each*)
 # Confinement.RunsEveryLanguage/namespaces covers that.
 set(every_language_again Verdicts.AcceptsEachLanguage*:*RunsEveryLanguage/landlock)
 add_test_as_ordinary_user(e2e-tests --gtest_filter=${as_user_too}-${every_language_again})

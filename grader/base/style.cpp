@@ -1,12 +1,12 @@
 #include "base/style.hpp"
 
 #include <fmt/core.h>
+#include <sys/ioctl.h>
 #include <unistd.h>
 
 #include <array>
-
-#include <sys/ioctl.h>
 #include <charconv>
+
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/text.hpp"
@@ -101,7 +101,9 @@ std::string Table::render_shortened(const Style& style, std::string_view margin)
 
 std::string Table::render_continued(const Style& style, std::string_view margin) const {
     if (style.width() == 0) return render(style, margin);
-    const std::vector<std::size_t> widths = column_widths();
+    std::vector<std::size_t> widths = column_widths();
+    // One long name must not push every other column into a part of its own.
+    widths.front() = std::min(widths.front(), style.width() / 3);
     std::string text;
     for (std::size_t first = 1, end = 1; first < widths.size(); first = end) {
         std::vector<std::size_t> shown = {widths.front(), widths[end++]};

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <set>
 
-#include <array>
 #include "base/checked_value.hpp"
 #include "base/display.hpp"
 #include "base/files.hpp"

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <charconv>
 #include <cstring>
 #include <set>
+
 #include "base/display.hpp"
 #include "base/files.hpp"
 #include "base/log.hpp"

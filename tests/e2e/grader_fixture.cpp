@@ -110,6 +110,12 @@ std::string GraderTest::verdict_of_path(const std::string& problem, const std::s
     return message.empty() ? verdict : verdict + " " + message;
 }
 
+bool GraderTest::use_conda_tool(const std::string& package) {
+    const fs::path folder = fs::path(GRADER_SOURCE_DIR) / "build/tools" / package / "bin";
+    environment["PATH"] += ":" + folder.string();
+    return fs::exists(folder / package);
+}
+
 std::string text_of(const json::value& value) {
     return value.is_string() ? std::string(value.as_string()) : json::serialize(value);
 }

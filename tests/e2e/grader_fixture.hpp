@@ -74,6 +74,9 @@ protected:
     std::string verdict_of_path(const std::string& problem, const std::string& path,
                                 const Words& flags = {}) const;
 
+    /// Adds a program that `./run test` installs from conda-forge to $PATH. Returns false if that program is
+    /// not there.
+    bool use_conda_tool(const std::string& package);
     /// Instead of the one that tests share.
     void use_empty_cache() { environment["GRADER_CACHE_DIR"] = files.path("cache"); }
 

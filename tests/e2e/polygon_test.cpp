@@ -160,10 +160,11 @@ TEST_F(Polygon, ProgramsGetTheResourcesThatTheyUseAndNoWindowsBinary) {
                 "%d\", &a, &b)) printf(\"%lld\\n\", add(a, b)); }\n");
     files.write("p/solutions/sum.c", "long long add(int a, int b) { return (long long)a + b; }\n");
     files.write("p/solutions/overflow.c", "long long add(int a, int b) { return (int)((unsigned)a + b); }\n");
-    files.write("p/solutions/old.py", "print 3\n");
+    files.write("p/solutions/old.py", "print sum(map(int, raw_input().split()))\n");
+    const bool has_python2 = use_conda_tool("python");
     const Finished finished = grader({"verify", "p"});
     EXPECT_THAT(finished, ExitsWith(0));
-    EXPECT_THAT(finished.out, AllOf(HasSubstr("2 of 2 submissions"), HasSubstr("old.py: was not judged")));
+    EXPECT_THAT(finished.out, HasSubstr(has_python2 ? "3 of 3 submissions" : "old.py: was not judged"));
 }
 
 TEST_F(Polygon, AGivenCheckerThatRegistersWithTestlibGetsItsHeaderAndProtocol) {
@@ -204,6 +205,39 @@ TEST_F(Polygon, AnInteractorHandsItsNotesToTheChecker) {
     files.write("slow.py",
                 "import time\nprint(sum(map(int, input().split())), flush=True)\ntime.sleep(0.2)\n");
     EXPECT_EQ(score_of("slow.py"), 12.0);
+}
+
+TEST_F(Polygon, GenerateCompletesAStandardPackage) {
+    EXPECT_THAT(grader({"generate", "p"}).out, HasSubstr("4 files written"));
+    EXPECT_EQ(files.read("p/tests/03.a"), "4000000000\n");
+    EXPECT_EQ(files.read("p/tests/01"), "1 2\r\n");
+    EXPECT_THAT(grader({"generate", "p"}).out, HasSubstr("0 files written, 4 unchanged, 0 removed"));
+    edit("twice 2000000000", "twice 1500000000");
+    EXPECT_THAT(grader({"generate", "p"}), ExitsWith(0));
+    EXPECT_EQ(files.read("p/tests/03.a"), "3000000000\n");
+}
+
+TEST_F(Polygon, TheInteractorsFileIsTheInputOfTheSecondRun) {
+    edit(R"(<judging )", R"(<judging run-count="2" )");
+    edit("<validators>", R"(<interactor><source path="files/talk.py"/><runs/></interactor><validators>)");
+    files.write("p/files/talk.py",
+                "import sys\nprint(open(sys.argv[1]).read(), flush=True)\nprint(input(), 1, "
+                "file=open(sys.argv[2], 'w'), flush=True)\n");
+    files.write("first_only.c", c_sum("if (b == 1) b = 0;"));
+    for (const auto& [runs, answer] :
+         {std::pair{"<runs/>", "4\n"}, {"<runs><run>1</run><run>2</run></runs>", "4 1\n"}}) {
+        edit("<runs/>", runs);
+        fs::remove(files.path("p/tests/01.a"));
+        ASSERT_THAT(grader({"generate", "p"}), ExitsWith(0));
+        EXPECT_EQ(files.read("p/tests/01.a"), answer);
+        ASSERT_THAT(grader({"export", "p", "--format", "2025-09", "--output", "out.zip"}), ExitsWith(0));
+        for (const char* problem : {"p", "out.zip"}) {
+            EXPECT_EQ(verdict_of_path(problem, "submissions/sum.c"), "AC");
+            EXPECT_THAT(verdict_of_path(problem, "first_only.c"),
+                        AllOf(StartsWith("WA"), HasSubstr("pass 2")));
+        }
+        for (const char* name : {"02.a", "03.a"}) fs::remove(files.path("p/tests") / name);
+    }
 }
 
 }  // namespace grader::testing

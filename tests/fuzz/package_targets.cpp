@@ -23,8 +23,9 @@ void read_statement(const problem::Package& loaded, Diagnostics& warnings) {
         return;
     }
     problem::StatementWriter writer(*source, {{"1", "2"}}, folder);
-    problem::write_markdown(
-        problem::with_constants(folder.read_text(source->file.filename()), loaded.constants), writer);
+    problem::write_markdown(source->markdown.value_or(problem::with_constants(
+                                folder.read_text(source->file.filename()), loaded.constants)),
+                            writer);
     require(!contains(ascii_lower(writer.finish().markup), "<script"), "a statement brings no script");
 }
 
@@ -40,6 +41,9 @@ void package(std::string_view input) {
             require(is_safe_relative_path(name), "a generated test lies in the data folder");
         for (const auto& [name, made] : problem::Manifests::read(loaded).shared)
             require(is_safe_relative_path(name), "a manifest names only files in the data folder");
+        for (const auto& [name, place] : loaded.places)
+            require(place.answer.empty() || is_safe_relative_path(place.answer),
+                    "an answer lies in the data folder");
         read_statement(loaded, warnings);
     });
 }

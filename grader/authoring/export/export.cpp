@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
-
 #include <map>
+
 #include "authoring/export/examples.hpp"
 #include "authoring/export/portable.hpp"
 #include "authoring/export/statements.hpp"

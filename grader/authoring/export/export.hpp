@@ -1,11 +1,11 @@
 // This file writes any problem as a self-contained package in one of the ICPC formats.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <set>
 #include <string>
 
-#include <functional>
 #include "problem/package/package.hpp"
 #include "problem/package/statement_source.hpp"
 

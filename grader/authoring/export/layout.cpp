@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <map>
+#include <ranges>
 #include <set>
 
 #include "base/files.hpp"
@@ -84,7 +85,8 @@ problem::Problem rearranged(problem::Problem problem) {
     if (std::ranges::count(problem.tests, problem.groups.size(), &problem::TestCase::group) > 0)
         problem.groups.push_back(loose);
     Rational total;
-    for (const problem::TestGroup& group : problem.groups) total = total + group.max_score.value_or(0);
+    for (const problem::TestGroup& group : problem.groups | std::views::drop(1))
+        total = total + group.max_score.value_or(0);
     if (has_groups) problem.groups.front().max_score = total;
     return problem;
 }

@@ -54,11 +54,13 @@ constexpr const char* pass_without_interactor = R"sh(cat "$1" 2>/dev/null &
 exec >&-
 cat >"$3/output")sh";
 
-/// This shell code runs an input validator once for each argument. It follows the definition of `validator`.
+/// This shell code runs an input validator once for each argument, except the paths that are meant for a
+/// stub. It follows the definition of `validator`.
 constexpr const char* run_validator_calls =
     R"sh(cd "$(mktemp -d)" && trap 'rm -rf "$PWD"' EXIT && ln -s "$here"/* . || exit 1
 cat >tm_validation_file
 for call; do
+    case $call in /dev/*) continue ;; esac
     (eval "$call") <tm_validation_file || exit 43
 done
 exit 42

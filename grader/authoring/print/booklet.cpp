@@ -1,6 +1,7 @@
 #include "authoring/print/booklet.hpp"
 
 #include <fmt/format.h>
+#include <boost/json/serialize.hpp>
 
 #include <algorithm>
 #include <optional>
@@ -8,7 +9,6 @@
 #include <utility>
 #include <vector>
 
-#include <boost/json/serialize.hpp>
 #include "authoring/print/statement_tree.hpp"
 #include "authoring/print/typst.hpp"
 #include "base/display.hpp"

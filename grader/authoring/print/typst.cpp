@@ -118,7 +118,7 @@ std::string Typst::characters_without_font(const std::string& text) {
     Words lacking;
     for (const std::string_view line : split_lines(outcome.errors.view())) {
         const Words parts = split(line, '"');
-        if (contains(line, "could not be displayed") && parts.size() == 3 && lacking.size() < 5)
+        if (contains(line, "could not be displayed") && parts.size() >= 3 && lacking.size() < 5)
             lacking.push_back(parts[1]);
     }
     return join(lacking, " ");

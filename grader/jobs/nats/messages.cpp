@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <stdexcept>
 
 #include "base/display.hpp"
 #include "base/stored_form.hpp"
-#include <stdexcept>
 
 namespace grader::jobs::nats {
 namespace {
@@ -122,8 +122,8 @@ std::string encoded(const JudgingTask& task) {
     const auto& [package, submission, kind, input, policy] = task;
     const auto& [all_tests, rerun, only, watch_for, wants_second_failure, uses_cache, diagnoses, shown_tests,
                  tests_at_once, keeps_failed_output, needs_quiet_machine, sought] = policy;
-// Only `verify` seeks verdicts, and it uses no remote workers.
-if (!sought.empty()) throw std::logic_error("a policy that seeks verdicts cannot be sent to a worker");
+    // Only `verify` seeks verdicts, and it uses no remote workers.
+    if (!sought.empty()) throw std::logic_error("a policy that seeks verdicts cannot be sent to a worker");
     return Envelope{{{"package", package},
                      {"submission", stored_form(submission)},
                      {"is_trial", kind != JudgingTask::Kind::judge},

@@ -1,11 +1,11 @@
 // This file defines checker protocols: how a checker or an interactor gets its files and gives its verdict.
 #pragma once
 
+#include <array>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <array>
 #include "base/text.hpp"
 #include "problem/model.hpp"
 #include "runner/sandbox/sandbox.hpp"

@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <cctype>
+
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "judge/tasks/task_type.hpp"

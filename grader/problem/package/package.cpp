@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <set>
-
 #include <span>
+
 #include "base/archive.hpp"
 #include "base/text.hpp"
 #include "problem/formats/format.hpp"

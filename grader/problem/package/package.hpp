@@ -4,10 +4,10 @@
 // listed like the others, and do not exist yet.
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 
-#include <map>
 #include "base/base.hpp"
 #include "base/files.hpp"
 #include "base/temporary_folder.hpp"

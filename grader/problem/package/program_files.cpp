@@ -1,9 +1,10 @@
 #include "problem/package/program_files.hpp"
 
+#include <fcntl.h>
 #include <fmt/core.h>
 
-#include <fcntl.h>
 #include <algorithm>
+
 #include "base/archive.hpp"
 #include "base/base.hpp"
 #include "base/fd.hpp"

@@ -1,6 +1,7 @@
 #include "runner/exec/slots.hpp"
 
 #include <span>
+
 #include "base/base.hpp"
 #include "runner/exec/communication.hpp"
 #include "runner/exec/outside_load.hpp"

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <string>
-
 #include <vector>
+
 #include "base/bundle.hpp"
 
 namespace grader::runner {

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
-#include <span>
 #include "runner/sandbox/protocol.hpp"
 
 namespace grader::runner::helper {

@@ -3,8 +3,8 @@
 
 #include <array>
 #include <chrono>
-
 #include <span>
+
 #include "runner/sandbox/helper/cgroup.hpp"
 #include "runner/sandbox/helper/child.hpp"
 #include "runner/sandbox/helper/seccomp.hpp"
