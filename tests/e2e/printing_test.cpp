@@ -90,9 +90,24 @@ TEST_F(Printing, ABookletHasATitlePageAndTakesInPdfStatements) {
     const Finished finished = print(".", {"--statement-language", "ru"});
     EXPECT_THAT(finished, ExitsWith(1));
     EXPECT_THAT(finished.err, HasSubstr("sum: has no statement in \"ru\""));
+    EXPECT_THAT(
+        pages(),
+        ElementsAre(AllOf(HasSubstr("Winter Cup"), HasSubstr("2031-02-03"), ::testing::ContainsRegex("7 ?s")),
+                    HasSubstr("Задача A. Дважды"), HasSubstr("First."), HasSubstr("Sample input 1")));
+}
+
+TEST_F(Printing, AnEditorialWithinACmsStatementIsLeftOut) {
+    files.write("t/task.yaml", "title: T\ntime_limit: 1\n");
+    files.write("t/input/input0.txt", "1\n");
+    files.write("t/output/output0.txt", "1\n");
+    files.write("t/testo/soluzione_t.tex", "secret\n");
+    files.write("t/testo/english.tex",
+                "First \\begin{solution}secret\\end{solution} second \\include{soluzione_t} third\n"
+                "\\createsection{\\Solution}{Solution} fourth\n\\Solution\nsecret\n");
+    EXPECT_THAT(print("t").err, AllOf(HasSubstr("english.tex:1: \"soluzione_t\" seems to be an editorial"),
+                                      HasSubstr("english.tex:3: \\Solution starts an editorial")));
     EXPECT_THAT(pages(),
-                ElementsAre(AllOf(HasSubstr("Winter Cup"), HasSubstr("2031-02-03"), HasSubstr("7 s")),
-                            HasSubstr("Задача A. Дважды"), HasSubstr("First."), HasSubstr("Sample input 1")));
+                ElementsAre(AllOf(HasSubstr("third"), HasSubstr("fourth"), Not(HasSubstr("secret")))));
 }
 
 TEST_F(Printing, TheDomjudgeExportCarriesThePdf) {

@@ -17,6 +17,7 @@ std::map<std::string, std::string_view> latex_definitions();
 namespace {
 
 constexpr int deepest_input = 8;
+constexpr const char* editorial_hint = "if it is one, put it in a solution environment; otherwise rename it";
 
 class LatexAssembler {
 public:
@@ -126,12 +127,23 @@ private:
         place_ = outer;
     }
 
+    /// The archives of CMS tasks keep editorials within the statements, and contestants must not see those.
+    bool may_hold_editorial() const { return source_.format == StatementFormat::cms; }
+
+    void add_included_file(const std::string& name) {
+        if (may_hold_editorial() && ascii_lower(fs::path(name).filename().native()).starts_with("solu"))
+            return warn(in_quotes(name) + " seems to be an editorial, and is left out", editorial_hint);
+        with_file(name, [&] { add_file(folder_.has(name + ".tex") ? name + ".tex" : name); });
+    }
+
     void add_command(LatexCursor& cursor) {
         const std::string_view command = cursor.take_command();
         const auto argument = [&] { return std::string(trim(cursor.take_argument().value_or(""))); };
         if (command == "\\input" || command == "\\include") {
-            const std::string name = argument();
-            with_file(name, [&] { add_file(folder_.has(name + ".tex") ? name + ".tex" : name); });
+            add_included_file(argument());
+        } else if (command == "\\Solution" && may_hold_editorial() && !cursor.rest().starts_with('}')) {
+            warn("\\Solution starts an editorial, so the rest of the file is left out", editorial_hint);
+            cursor.take(cursor.rest().size());
         } else if (command == "\\verbatiminput" || command == "\\lstinputlisting") {
             cursor.take_argument('[', ']');
             const std::string name = argument();
@@ -175,6 +187,10 @@ private:
     }
 
     void add_environment(const std::string& name, LatexCursor& cursor) {
+        if (name == "solution" && may_hold_editorial()) {
+            cursor.take_through("\\end{solution}");
+            return;
+        }
         emit("\\begin{" + name + "}");
         if (name == "verbatim" || name == "lstlisting" || name == "comment")
             emit(cursor.take_through("\\end{" + name + "}"));

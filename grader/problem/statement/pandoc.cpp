@@ -35,7 +35,7 @@ bool is_only_layout(std::string_view skipped) {
         "setlength addtolength itemsep parskip parindent tabcolsep cline hline sloppy phantom "
         "tiny scriptsize footnotesize small normalsize large Large LARGE huge Huge normalfont rm sf / - "
         "documentclass frenchspacing SetUnicodeOption pagestyle thispagestyle par selectfont quad qquad "
-        "textwidth linewidth");
+        "textwidth linewidth leftmargin labelwidth setcounter");
     // A bare number that pandoc skipped is the width of a table's column, and so only layout.
     if (skipped.find_first_of("0123456789.") == 0) return true;
     LatexCursor cursor(skipped);

@@ -113,6 +113,8 @@ std::string Languages::detect(const Submission& submission) const {
     codes.emplace_back(executable_language);
     if (const std::string& given = submission.language; !given.empty()) {
         if (std::ranges::count(codes, given) > 0) return given;
+        // A near miss such as "python" means the current version.
+        std::erase(codes, "python2");
         throw InputError(submission.name, "is in the unknown language " + in_quotes(given),
                          suggestion(given, codes));
     }

@@ -27,7 +27,8 @@ timelimit = 2.0
 )"},
              {"task.md",
               "## @{keyword.statement}\n@{lang.en}\nDouble $N \\leq "
-              "@{param.N_MAX}$.\n@{lang.ja}\n二倍\n@{lang.end}\n@{example.example_00}\n"},
+              "@{param.N_MAX}$.\n~~~\n$a\\_1 \\ b$ "
+              "$c$\n~~~\n@{lang.ja}\n二倍\n@{lang.end}\n@{example.example_00}\n"},
              {"gen/example_00.in", "1\n"},
              {"gen/large.cpp",
               "#include \"random.h\"\n#include \"../params.h\"\nint main(int, char** w) { "
@@ -56,8 +57,8 @@ int main(int, char** w) { return number(w[2]) != number(w[3]); })"},
 TEST_F(LibraryChecker, VerifiesGeneratesAndExports) {
     const Finished finished = grader({"verify", "p", "--strict", "--html", "page.html"});
     EXPECT_THAT(finished.out, HasSubstr("OK p: 3 of 3"));
-    EXPECT_THAT(files.read("page.html"),
-                AllOf(HasSubstr("N \\leq 10^{6}"), HasSubstr("Sample output 1"), Not(HasSubstr("二倍"))));
+    EXPECT_THAT(files.read("page.html"), AllOf(HasSubstr("N \\leq 10^{6}"), HasSubstr("a_1 \\ b"),
+                                               HasSubstr("Sample output 1"), Not(HasSubstr("二倍"))));
     ASSERT_THAT(grader({"generate", "p"}), ExitsWith(0));
     EXPECT_EQ(files.read("p/out/large_01.out"), "1999998\n");
     expect_here_and_exported({{"p/sol/wrong.py", "WA"}});

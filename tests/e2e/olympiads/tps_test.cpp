@@ -76,4 +76,15 @@ TEST_F(Tps, AManagersOutputMayGoToTheChecker) {
     expect_here_and_exported({{"p/solution/near.py", "AC 50"}, {"p/solution/small.py", "WA 40"}}, 1);
 }
 
+TEST_F(Tps, AStubThatOpensNoFifoUsesItsStandardStreams) {
+    edit("problem.json", "Batch", "Communication");
+    lay_out({{"grader/manager.py",
+              "import sys\ninput()\nn = int(input())\nprint(n, file=open(sys.argv[2], 'w'), flush=True)\n"
+              "print(int(int(open(sys.argv[1]).readline()) == 2 * n))\n"},
+             {"grader/py/grader.py", "from twice import twice\nprint(twice(int(input())))\n"}});
+    EXPECT_THAT(grader({"verify", "p"}).out, HasSubstr("checker.py: is not used"));
+    edit("solutions.json", "partially_correct", "incorrect");
+    expect_here_and_exported({{"p/solution/model.py", "AC 100"}, {"p/solution/small.py", "WA 40"}});
+}
+
 }  // namespace grader::testing

@@ -48,8 +48,7 @@
   let (title, ..turns) = elements(node)
   table(
     columns: (1fr, 1fr),
-    ..turn(title),
-    ..("Read", "Write").map(it => emph(translated(it, language))),
+    table.header(..turn(title), ..("Read", "Write").map(it => emph(translated(it, language)))),
     ..turns.map(turn).flatten(),
   )
 }

@@ -18,6 +18,7 @@
 #include "problem/formats/olympiad/markdown_statement.hpp"
 #include "problem/formats/olympiad/sources.hpp"
 #include "problem/formats/olympiad/subtasks.hpp"
+#include "problem/formats/program_roles.hpp"
 #include "problem/formats/settings.hpp"
 #include "problem/package/testlib.hpp"
 
@@ -151,6 +152,17 @@ private:
             diagnostics_.add(config_["checker"].diagnostic(
                 Severity::warning, "the checker is not used, since checker_type is " + name,
                 "add \"checker_type: testlib\""));
+        } else if (!type) {
+            refuse_loose_checker();
+        }
+    }
+
+    void refuse_loose_checker() const {
+        for (const fs::path& file : entries_of(package_.data)) {
+            if (is_task_program(file) &&
+                announced_role(package_.data, file.filename()) == ProgramRole::checker)
+                throw InputError(file, "seems to be a checker, but config.yaml names none",
+                                 "give checker and checker_type there, or remove this file");
         }
     }
 

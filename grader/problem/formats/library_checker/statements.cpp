@@ -62,6 +62,22 @@ std::string in_one_language(std::string_view text, const std::string& language, 
     return kept.append(is_wanted ? text : "");
 }
 
+/// Returns the text with `from` replaced in its formulas, or else outside them.
+std::string replace_by_place(std::string_view text, bool in_formulas, std::string_view from,
+                             std::string_view to) {
+    Words parts = split(text, '$');
+    for (std::size_t index = in_formulas ? 1 : 0; index < parts.size(); index += 2)
+        parts[index] = replace_all(parts[index], from, to);
+    return join(parts, "$");
+}
+
+/// Library Checker reads Markdown before it reads formulas, so formulas have Markdown's escapes.
+std::string without_escapes_in_formulas(std::string text) {
+    for (const std::string_view escape : {"\\_", "\\[", "\\]"})
+        text = replace_by_place(text, true, escape, escape.substr(1));
+    return text;
+}
+
 /// Library Checker typesets formulas within code too, so code that holds one becomes a quotation or plain
 /// text.
 std::string with_formulas_out_of_code(std::string_view text) {
@@ -73,7 +89,9 @@ std::string with_formulas_out_of_code(std::string_view text) {
         if (is_fence && is_in_block) {
             result +=
                 contains(block, "$")
-                    ? "\n> " + replace_all(replace_all(trim(block), " ", "\u2002"), "\n", "  \n> ") + "\n\n"
+                    ? "\n> " +
+                          replace_all(replace_by_place(trim(block), false, " ", "\u2002"), "\n", "  \n> ") +
+                          "\n\n"
                     : "~~~\n" + block + "~~~\n";
             block.clear();
         } else if (is_in_block) {
@@ -102,7 +120,8 @@ Statements list_library_checker_statements(const fs::path& root) {
         const std::string text = checked_value(source.markdown);
         const std::string only = contains(text, "@{lang.ja}") && !contains(text, "@{lang.en}") ? "ja" : "en";
         if (!contains(text, "@{lang." + language + "}") && language != only) continue;
-        source.markdown = with_formulas_out_of_code(in_one_language(text, language, info["params"]));
+        source.markdown = without_escapes_in_formulas(
+            with_formulas_out_of_code(in_one_language(text, language, info["params"])));
         found.sources.push_back(std::move(source));
     }
     return found;

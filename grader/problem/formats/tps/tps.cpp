@@ -11,6 +11,7 @@
 #include <vector>
 
 #include "base/display.hpp"
+#include "base/pattern.hpp"
 #include "base/text.hpp"
 #include "base/yaml.hpp"
 #include "problem/formats/language_names.hpp"
@@ -67,6 +68,18 @@ void read_tps_languages(const Yaml& settings, bool has_grader, Package& package)
                       "add it, or say \"has_grader\": false");
 }
 
+/// Releases of TPS differ in how they start a stub, and most tasks do not say which way theirs needs. A stub
+/// that opens the FIFOs reads its second argument, whereas one that uses its standard streams gets at most
+/// one.
+bool has_stub_that_opens_fifos(const Problem& problem) {
+    return std::ranges::any_of(problem.included, [](const auto& entry) {
+        const char* second_argument =
+            entry.first == "java" ? R"(\barg\w*\[1\])" : R"((?i)\barg\w*\[2\]|paramstr\(2\))";
+        return std::ranges::any_of(
+            entry.second, [&](const File& file) { return matches_somewhere(second_argument, file.content); });
+    });
+}
+
 void read_tps_task_type(const Yaml& settings, Package& package) {
     Problem& problem = package.problem;
     const std::string& type = settings["type"].choice({"Batch", "Communication", "OutputOnly", "TwoSteps"});
@@ -87,7 +100,12 @@ void read_tps_task_type(const Yaml& settings, Package& package) {
     problem.interactor = required_tps_program(package, "grader/manager", settings);
     problem.channels = {
         count ? static_cast<unsigned>(count.integer(1, runner::max_communicating_processes)) : 1,
-        !io || io.choice({"std_io", "fifo_io"}) == "fifo_io"};
+        io ? io.choice({"std_io", "fifo_io"}) == "fifo_io" : has_stub_that_opens_fifos(problem)};
+    if (const auto checker = find_task_program(package.root, {"checker/checker"});
+        checker && !settings["has_checker"])
+        package.remarks.push_back({Severity::warning, *checker, 0,
+                                   "is not used, since the manager gives the verdict",
+                                   "say \"has_checker\": true or false in problem.json"});
     package.conventions.solution_makes_answers = !problem.checkers.empty();
 }
 

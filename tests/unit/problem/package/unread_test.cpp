@@ -7,14 +7,6 @@ namespace grader::testing {
 
 TEST_F(Loading, RefusesOtherFormatsByName) {
     for (const auto& [name, texts] : std::vector<std::pair<std::string, Texts>>{
-             {"Hydro", {{"config.yaml", "time: 1s\nmemory: 64m\n"}, {"checker.cc", ""}}},
-             {"Hydro", {{"problem.yaml", "title: Sum\n"}, {"testdata/config.yaml", ""}}},
-             {"Hydro", {{"problem.yaml", "pid: P1\n"}}},
-             {"CMS or task-maker", {{"task.yaml", "time_limit: 1\n"}}},
-             {"CMS or task-maker", {{"gen/GEN", "# ST: 100\n"}}},
-             {"TPS", {{"problem.json", R"({"type": "Batch"})"}}},
-             {"TPS", {{"tests/mapping", "full 1\n"}}},
-             {"Library Checker", {{"info.toml", "timelimit = 2.0\n"}}},
              {"DMOJ", {{"init.yml", "test_cases: []\n"}}},
              {"UOJ", {{"problem.conf", "n_tests 1\n"}}},
              {"Sinol", {{"config.yml", "scores: {1: 100}\n"}}},
@@ -27,8 +19,18 @@ TEST_F(Loading, RefusesOtherFormatsByName) {
         lay_out("1", texts);
         EXPECT_THAT(refusal(), AllOf(HasSubstr(name), HasSubstr("which grader cannot judge")));
     }
-    lay_out("data/sample/1", {{"task.yaml", ""}});
-    EXPECT_THAT(refusal(), HasSubstr("CMS"));
+}
+
+TEST_F(Loading, RefusesAPartOfAnOlympiadTask) {
+    for (const auto& [words, texts] : std::vector<std::pair<std::string, Texts>>{
+             {"seems to be a checker", {{"config.yaml", "time: 1s\nmemory: 64m\n"}, {"checker.cc", ""}}},
+             {"holds its config.yaml", {{"problem.yaml", "pid: P1\n"}}},
+             {"holds its task.yaml", {{"gen/GEN", "# ST: 100\n"}}},
+             {"holds its problem.json and subtasks.json", {{"problem.json", R"({"type": "Batch"})"}}},
+             {"holds its problem.json and subtasks.json", {{"tests/mapping", "full 1\n"}}}}) {
+        lay_out("1", texts);
+        EXPECT_THAT(refusal(), HasSubstr(words));
+    }
 }
 
 TEST_F(Loading, SaysHowToMakeAnExerciseOfOtherTests) {

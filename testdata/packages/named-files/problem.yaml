@@ -1,0 +1,2 @@
+input_file: input.txt
+output_file: output.txt

@@ -1,0 +1,8 @@
+"""Check the input file, whose path and subtask number are the arguments."""
+import sys
+
+with open(sys.argv[1]) as file:
+    count, *numbers = map(int, file.read().split())
+low = 1 if sys.argv[2] == "2" else -10**6
+assert 1 <= count == len(numbers) <= 1000
+assert all(low <= number <= 10**6 for number in numbers)

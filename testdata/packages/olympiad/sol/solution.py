@@ -1,0 +1,3 @@
+# @check-accepted: *
+input()
+print(max(map(int, input().split())))
