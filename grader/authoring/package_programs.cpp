@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "base/display.hpp"
 #include "base/text.hpp"
 #include "judge/tasks/task_type.hpp"
@@ -32,7 +34,8 @@ const runner::Submission& PackagePrograms::submission(const problem::ProgramSour
     return sources_.get(key_of_program(source), [&] {
         runner::Submission whole = source.read();
         if (!source.is_solution) return whole;
-        whole.language = context_.languages.detect(whole);
+        whole.language =
+            judge::task_type_of(package_.problem).language_of(package_.problem, whole, context_.languages);
         judge::add_included_files(package_.problem, whole);
         return whole;
     });

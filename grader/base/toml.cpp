@@ -14,10 +14,10 @@
 #include "base/base.hpp"
 #include "base/encoding.hpp"
 #include "base/files.hpp"
+#include "base/text.hpp"
 #include "base/units.hpp"
 #include "base/yaml.hpp"
 #include "base/yaml_node.hpp"
-#include "base/text.hpp"
 
 namespace grader {
 

@@ -178,9 +178,15 @@ std::string own_metadata(const problem::Problem& problem, ExportFormat format, E
     };
     for (const auto& [key, name] :
          {std::pair{"input_file", problem.input_file}, {"output_file", problem.output_file}}) {
-        if (!name.empty())
-            add("named files in place of standard input and output",
-                fmt::format("{}: {}\n", key, quoted_value(name)));
+        if (name.empty()) continue;
+        const std::string line = fmt::format("{}: {}\n", key, quoted_value(name));
+        // Contestants hand in answers there, so the names matter only to the example programs.
+        if (judge::takes_answers(problem) && format == ExportFormat::modern) {
+            text += line;
+            result.omissions.insert("named files for other judges than grader");
+        } else {
+            add("named files in place of standard input and output", line);
+        }
     }
     if (problem.task_type == "two-steps") add("two steps", "two_steps: true\n");
     if (problem.channels && problem.channels->processes > 1) {

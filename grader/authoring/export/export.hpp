@@ -41,10 +41,10 @@ struct Export {
 /// Returns a statement as a PDF, or nothing if it cannot be typeset here.
 using Typesetter = std::function<std::optional<Blob>(const problem::StatementSource& source)>;
 
-/// `problem` is the package's problem with all its test files made. The same package always gives the same
+/// `with_tests` is the package's problem with all its test files made. The same package always gives the same
 /// export.
-Export export_package(const problem::Package& package, const problem::Problem& problem, ExportFormat format,
-                      const Typesetter& typeset = {});
+Export export_package(const problem::Package& original, const problem::Problem& with_tests,
+                      ExportFormat format, const Typesetter& typeset = {});
 
 /// Exports the tests, with their settings and those of their groups. Returns the lines to add to
 /// problem.yaml.

@@ -73,6 +73,8 @@ problem::Problem portable_problem(const problem::Package& package, problem::Prob
                                                                    : Words{"/dev/stdout", "/dev/stdin"};
         if (test.time_limit || test.memory_limit) result.losses.insert("limits that differ between tests");
     }
+    if (problem.allows_older_standard)
+        result.omissions.insert("the second try as C++17, which an older solution may need");
     for (const std::string& macro : problem.macros)
         result.omissions.insert("the macro " + macro +
                                 ", which the graders and examples now define themselves");

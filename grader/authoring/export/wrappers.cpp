@@ -54,13 +54,13 @@ constexpr const char* pass_without_interactor = R"sh(cat "$1" 2>/dev/null &
 exec >&-
 cat >"$3/output")sh";
 
-/// This shell code runs an input validator once for each argument, except the paths that are meant for a
-/// stub. It follows the definition of `validator`.
+/// This shell code runs each argument that is a call of the input validator, and skips any that a judge adds.
+/// It follows the definition of `validator`.
 constexpr const char* run_validator_calls =
     R"sh(cd "$(mktemp -d)" && trap 'rm -rf "$PWD"' EXIT && ln -s "$here"/* . || exit 1
 cat >tm_validation_file
 for call; do
-    case $call in /dev/*) continue ;; esac
+    case $call in validator* | export*) ;; *) continue ;; esac
     (eval "$call") <tm_validation_file || exit 43
 done
 exit 42
@@ -95,6 +95,9 @@ std::string add_wrapped_program(const std::string& folder, const std::string& ro
     result.add(folder, files);
     const std::string source = shell_command(Words{files.front().name});
     if (is_built) return "\"$here\"/" + source;
+    if (program.language == "python2")
+        result.losses.insert(
+            fmt::format("the {} {}, in Python 2, which few judges have", role, program.name));
     if (ending == ".py" || ending == ".py2")
         return (program.language == "python2" ? "python2" : "python3") + (" \"$here\"/" + source);
     if (ending == ".sh") return "bash \"$here\"/" + source;

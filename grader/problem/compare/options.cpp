@@ -7,6 +7,18 @@
 #include "problem/compare/prompts.hpp"
 
 namespace grader::problem {
+namespace {
+
+void refuse_contradictions(const CompareOptions& options, const std::string& origin) {
+    if (!options.space_change_sensitive || (!options.ignores_prompts && options.lines == LineRule::none))
+        return;
+    throw InputError(origin,
+                     fmt::format("{} cannot be combined with space_change_sensitive",
+                                 options.ignores_prompts ? ignore_prompts_flag : by_lines_flag),
+                     "drop one of them");
+}
+
+}  // namespace
 
 CompareOptions CompareOptions::parse(std::span<const std::string> flags, const std::string& origin) {
     static const std::vector<std::string> known = {
@@ -41,12 +53,7 @@ CompareOptions CompareOptions::parse(std::span<const std::string> flags, const s
         if (sets_absolute) absolute = value;
         if (sets_relative) relative = value;
     }
-    if (options.ignores_prompts && options.space_change_sensitive)
-        throw InputError(origin, "ignore_prompts cannot be combined with space_change_sensitive",
-                         "drop one of them");
-    if (options.lines != LineRule::none && options.space_change_sensitive)
-        throw InputError(origin, "by_lines cannot be combined with space_change_sensitive",
-                         "drop one of them");
+    refuse_contradictions(options, origin);
     if (absolute || relative) options.tolerance = Tolerance(absolute.value_or(0), relative.value_or(0));
     return options;
 }

@@ -1,6 +1,7 @@
 #include "problem/formats/foreign_formats.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <fnmatch.h>
 
 #include <algorithm>

@@ -162,6 +162,10 @@ TEST_F(Cms, AnOutputOnlyTaskTakesTheFilesThatCmsNames) {
     edit("task.yaml", "time_limit: 2", "output_only: true");
     files.zip("outputs.zip", {{"output_001.txt", "4"}, {"output2.txt", "6"}});
     expect_here_and_exported({{"outputs.zip", "WA 40"}});
+    // Without a solution, the task's own outputs become the export's accepted submission.
+    ASSERT_THAT(grader({"generate", "p"}), ExitsWith(0));
+    fs::remove_all(files.path("p/sol"));
+    expect_here_and_exported({{"p/output", "AC 100"}});
 }
 
 TEST_F(Cms, GenerateWritesTheTasksOwnFoldersAndKeepsOtherToolsFiles) {

@@ -22,7 +22,8 @@ protected:
                  {"gen/input.header", "secret\n"},
                  {"gen/echo.py", "import sys\nprint(sys.argv[1])\n"},
                  {"validator/bounds.py",
-                  "import sys\ninput()\nassert int(input()) < (100 if sys.argv[1] == 'full' else 10)\n"},
+                  "import sys  # registerValidation(argc, argv)\ninput()\nassert int(input()) < (100 if "
+                  "sys.argv[1] == 'full' else 10)\n"},
                  {"checker/checker.py", halving_checker},
                  {"grader/py/grader.py",
                   "from twice import twice\nassert input() == 'secret'\nprint(twice(int(input())))\n"},

@@ -54,6 +54,16 @@ void read_stored_tests(CmsTestList& list, const Yaml& count) {
     }
 }
 
+/// A task that was built elsewhere may come with its data and without the sources of that data.
+void add_copy_in_gen(CmsTestList& list, const std::string& source, const LineReader& lines) {
+    const fs::path stored = list.root() / fmt::format("input/input{}.txt", list.task().tests.size());
+    if (fs::exists(stored) && !fs::exists(list.root() / source)) {
+        list.add_stored(lines.number());
+    } else {
+        list.add_copied(lines.file_in(list.root(), source), lines.number());
+    }
+}
+
 }  // namespace
 
 std::size_t CmsTestList::add_stored(int line) {
@@ -209,16 +219,12 @@ void read_gen_file(CmsTestList& list) {
                 call.environment.back() = "TM_SUBTASK_NAME=" + words.front();
         } else if (line.starts_with("#STDEP:")) {
             list.add_dependencies(words, lines.number());
-        } else if (is_test && (is_copy ? fs::exists(list.root() / fmt::format("input/input{}.txt",
-                                                                              list.task().tests.size())) &&
-                                             !fs::exists(list.root() / join(words, " "))
-                                       : !generator)) {
-            // A task that was built elsewhere may come with its data and without the sources of that data.
-            list.add_stored(lines.number());
         } else if (is_copy) {
-            list.add_copied(lines.file_in(list.root(), join(words, " ")), lines.number());
+            add_copy_in_gen(list, join(words, " "), lines);
         } else if (is_test && generator) {
             list.add_generated(*generator, words, lines.number());
+        } else if (is_test) {
+            list.add_stored(lines.number());
         }
     });
 }

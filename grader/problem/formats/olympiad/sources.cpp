@@ -37,8 +37,9 @@ class IncludeWalk {
 public:
     IncludeWalk(const Package& package, const fs::path& source, const IncludePath& includes)
         : root_(normal_path(package.root)), includes_(includes), paths_{normal_path(source)} {
-        for (std::size_t next = 0; next < paths_.size(); ++next) {
-            const fs::path user = paths_[next];
+        // The list grows while it is walked.
+        for (std::size_t next = 0; next < paths_.size();) {
+            const fs::path user = paths_[next++];
             if (made_file_at(user) != nullptr) continue;
             for (const std::string& name : included_headers(read_file(user))) add(user.parent_path(), name);
         }

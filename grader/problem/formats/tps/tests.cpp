@@ -71,7 +71,8 @@ private:
     void read_data_line(const Words& words, const LineReader& lines) {
         if (words.size() > 1 && (words[0] == "@subtask" || words[0] == "@testset")) {
             if (words[0] == "@subtask") require_known_subtask(words[1], lines);
-            if (!testsets_.try_emplace(current_ = words[1]).second)
+            current_ = words[1];
+            if (!testsets_.try_emplace(current_).second)
                 lines.fail(in_quotes(current_) + " is defined twice", "join the two");
             prefix_ = words[0] == "@subtask" ? std::to_string(subtask_count_++) : current_;
             tests_in_current_ = 0;
