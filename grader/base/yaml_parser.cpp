@@ -6,6 +6,7 @@
 #include <yaml-cpp/parser.h>
 
 #include <algorithm>
+#include <charconv>
 #include <optional>
 #include <sstream>
 #include <utility>
@@ -19,6 +20,31 @@
 
 namespace grader {
 namespace {
+
+/// Returns the value of the escape "\uXXXX" at `start`, or 0 if there is no such escape.
+unsigned escaped_unit(std::string_view text, std::size_t start) {
+    if (start + 6 > text.size() || text.substr(start, 2) != "\\u") return 0;
+    unsigned unit = 0;
+    std::from_chars(text.data() + start + 2, text.data() + start + 6, unit, 16);
+    return unit;
+}
+
+/// JSON writers escape an emoji as a UTF-16 surrogate pair, which is the one part of JSON that yaml-cpp
+/// refuses. This replaces each pair with YAML's own escape, and adds padding so that later text keeps its
+/// column numbers.
+std::string without_surrogates(std::string_view original) {
+    std::string text(original);
+    for (std::size_t at = text.find('\\'); at != std::string::npos; at = text.find('\\', at + 2)) {
+        const unsigned high = escaped_unit(text, at);
+        const unsigned low = escaped_unit(text, at + 6);
+        if (high >> 10 != 0xD800 >> 10 || low >> 10 != 0xDC00 >> 10) continue;
+        text.replace(at, 12, fmt::format("\\U{:08X}", 0x10000 + ((high & 0x3FF) << 10) + (low & 0x3FF)));
+        std::size_t end = at;
+        while (end < text.size() && text[end] != '"') end += text[end] == '\\' ? 2 : 1;
+        if (end < text.size()) text.insert(end + 1, "  ");
+    }
+    return text;
+}
 
 constexpr Bytes largest_yaml_file = 4 * MiB;
 constexpr Bytes largest_yaml_expansion = 4 * largest_yaml_file;
@@ -226,7 +252,9 @@ Yaml Yaml::load(const fs::path& path) {
 Yaml Yaml::parse(std::string_view text, const std::string& path) {
     if (text.size() > largest_yaml_file)
         throw InputError(path, "is larger than " + format_size(largest_yaml_file), "move data into files");
-    const std::string clean = replace_all(replace_all(decode_text(text), "\r\n", "\n"), "\r", "\n");
+    const bool is_json = path.ends_with(".json");
+    std::string clean = replace_all(replace_all(decode_text(text), "\r\n", "\n"), "\r", "\n");
+    if (is_json) clean = without_surrogates(clean);
     check_punctuation(clean, path);
     try {
         std::istringstream stream(clean);
@@ -238,8 +266,11 @@ Yaml Yaml::parse(std::string_view text, const std::string& path) {
         while (documents_left > 0 && parser.HandleNextDocument(builder)) --documents_left;
         return builder.result();
     } catch (const YAML::Exception& error) {
-        throw InputError({{Severity::error, path, error.mark.line + 1, "is not valid YAML: " + error.msg,
-                           syntax_hint(clean)}});
+        std::string hint = syntax_hint(clean);
+        if (is_json && hint.starts_with("indent"))
+            hint = "look there and just above for a comment, or a missing comma, quote or bracket";
+        throw InputError({{Severity::error, path, error.mark.line + 1,
+                           fmt::format("is not valid {}: {}", is_json ? "JSON" : "YAML", error.msg), hint}});
     }
 }
 

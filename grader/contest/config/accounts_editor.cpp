@@ -28,9 +28,7 @@ std::vector<AccountValues> values_of_accounts(const Yaml& list) {
 class AccountsText {
 public:
     AccountsText(std::string text, const fs::path& path)
-        : text_(std::move(text)),
-          list_(parse_contest_file(text_, path)),
-          is_json_(path.extension() == ".json") {
+        : text_(std::move(text)), list_(Yaml::parse(text_, path)), is_json_(path.extension() == ".json") {
         for (std::size_t at = text_.find('\n'); at != std::string::npos; at = text_.find('\n', at + 1))
             line_starts_.push_back(at + 1);
     }
@@ -148,7 +146,7 @@ std::string edit_accounts(std::string_view text, const fs::path& path, const Acc
     };
     try {
         const std::string edited = file.edited(edits);
-        if (values_of_accounts(parse_contest_file(edited, path)) == wanted)
+        if (values_of_accounts(Yaml::parse(edited, path)) == wanted)
             return contains(text, "\r\n") ? replace_all(edited, "\n", "\r\n") : edited;
     } catch (const InputError&) {
         throw refusal();

@@ -14,7 +14,6 @@ std::optional<fs::path> find_contest_file(const fs::path& folder, const std::str
 
 /// Returns the file's text as UTF-8, with its line ends unchanged. Throws InputError.
 std::string read_contest_file(const fs::path& path);
-Yaml parse_contest_file(std::string_view text, const fs::path& path);
 Yaml load_contest_file(const fs::path& path);
 
 }  // namespace grader::contest

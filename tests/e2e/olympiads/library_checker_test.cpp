@@ -33,8 +33,10 @@ timelimit = 2.0
              {"gen/large.cpp",
               "#include \"random.h\"\n#include \"../params.h\"\nint main(int, char** w) { "
               "printf(\"%lld\\n\", N_MAX - atoi(w[1])); }\n"},
+             {"testlib.h", "void registerValidation(int, char**) {}\n"},
              {"verifier.cpp",
-              "#include \"random.h\"\n#include \"params.h\"\nint main() { int n; return scanf(\"%d\", &n) != "
+              "#include \"random.h\"\n#include \"params.h\"\n#include \"testlib.h\"\nint main(int argc, "
+              "char** argv) { registerValidation(argc, argv); int n; return scanf(\"%d\", &n) != "
               "1 || n > N_MAX; }\n"},
              {"checker.cpp", R"(#include "random.h"
 int number(const char* name) { int n = 0; fscanf(fopen(name, "r"), "%d", &n); return n; }
@@ -70,6 +72,9 @@ TEST_F(LibraryChecker, DataThatDiffersFromItsRecordedHashIsAnError) {
 }
 
 TEST_F(LibraryChecker, SaysWhereTheSharedHeadersBelong) {
+    fs::create_directories(files.path("a/b/c/d"));
+    fs::create_directory_symlink(files.path("p"), files.path("a/b/c/d/link"));
+    EXPECT_EQ(result_of("p/sol/wrong.py", "a/b/c/d/link"), "WA");
     fs::remove_all(files.path("common"));
     EXPECT_THAT(refusal(), HasSubstr("copy the repository's common/"));
 }

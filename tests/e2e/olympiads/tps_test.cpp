@@ -8,7 +8,8 @@ class Tps : public Olympiad {
 protected:
     Tps() {
         lay_out({{"problem.json",
-                  "{\n\t\"name\": \"twice\",\n\t\"title\": \"Twice\", \"type\": \"Batch\", \"time_limit\": "
+                  "{\n\t\"name\": \"twice\",\n\t\"title\": \"Twice \\ud83d\\ude00\", \"type\": \"Batch\", "
+                  "\"time_limit\": "
                   "2.0, \"memory_limit\": 256\n}\n"},
                  {"subtasks.json", R"({"subtask_sensitive_validators": ["bounds.py {subtask}"], "subtasks": {
 "full": {"index": 2, "score": 60}, "samples": {"index": 0, "score": 0}, "small": {"index": 1, "score": 40, "validators": []}}})"},
@@ -22,7 +23,7 @@ protected:
                  {"gen/input.header", "secret\n"},
                  {"gen/echo.py", "import sys\nprint(sys.argv[1])\n"},
                  {"validator/bounds.py",
-                  "import sys  # registerValidation(argc, argv)\ninput()\nassert int(input()) < (100 if "
+                  "import sys\ninput()\nassert int(input()) < (100 if "
                   "sys.argv[1] == 'full' else 10)\n"},
                  {"checker/checker.py", halving_checker},
                  {"grader/py/grader.py",

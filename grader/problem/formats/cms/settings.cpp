@@ -23,8 +23,10 @@ std::optional<fs::path> cms_settings_file(const fs::path& root) {
 
 CmsSettings read_cms_settings(const fs::path& root) {
     const fs::path file = checked_value(cms_settings_file(root));
-    return {file, file.extension() == ".toml" ? Yaml::load_toml(file) : Yaml::load(file),
-            file.filename() != "task.yaml"};
+    const Yaml values = file.extension() == ".toml" ? Yaml::load_toml(file) : Yaml::load(file);
+    if (values.entries().empty())
+        throw InputError(file, "has no settings", "give at least time_limit and memory_limit");
+    return {file, values, file.filename() != "task.yaml"};
 }
 
 void check_cms_keys(const CmsSettings& settings, Diagnostics& diagnostics) {

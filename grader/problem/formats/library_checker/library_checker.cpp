@@ -38,9 +38,11 @@ File parameters_header(const Yaml& parameters) {
 /// Returns the folder of the headers that all problems share. In the repository it is two levels above a
 /// problem.
 std::optional<fs::path> common_headers_of(const fs::path& root) {
-    fs::path folder = normal_path(root);
-    for (int level = 0; level < 4; ++level, folder = folder.parent_path()) {
-        if (fs::exists(folder / "common/random.h")) return folder / "common";
+    // A contest's folder may hold a link to the problem.
+    for (fs::path folder : {normal_path(root), fs::canonical(root)}) {
+        for (int level = 0; level < 4; ++level, folder = folder.parent_path()) {
+            if (fs::exists(folder / "common/random.h")) return folder / "common";
+        }
     }
     return std::nullopt;
 }

@@ -124,6 +124,7 @@ TEST_F(LoadingOlympiads, WhatCanChangeAVerdictAndIsNotReadIsRefusedByName) {
         {cms, {{"check/controller.cpp", ""}}, "controller.cpp: is a controller"},
         {cms, {{"managers/checker.py", ""}}, "Terry task"},
         {cms, {{"task.yaml", "output_only_testcases: 0\n"}}, "task.yaml:1: output_only_testcases"},
+        {cms, {{"task.yaml", ""}}, "task.yaml: has no settings"},
         {cms, {{"task.yaml", "stack_limit: 8\n"}}, "stack_limit"},
         {cms, {{"task.yaml", "n_input: 1\nscore_type: GroupSum\nscore_type_parameters: 1\n"}}, "GroupSum"},
         {cms, {{"task.yaml", "score_type_parameters: [[100, 1]]\n"}}, "CMS ignores score_type_parameters"},
