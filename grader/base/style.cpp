@@ -35,15 +35,17 @@ std::size_t total_width(const std::vector<std::size_t>& widths, std::string_view
     return total - std::min(total, column_gap);
 }
 
-/// Returns the text's start and end, joined by an ellipsis, in at most `width` columns.
-std::string without_middle(const std::string& text, std::size_t width) {
+/// Shortens the text to `width` columns with an ellipsis. A path loses its start, since its folder tells the
+/// least, and other text its middle.
+std::string shortened(const std::string& text, std::size_t width) {
     const auto is_within_character = [&](std::size_t at) {
         return (static_cast<unsigned char>(text[at]) & 0xC0U) == 0x80U;
     };
     for (std::size_t kept = std::min(text.size(), 4 * width); kept > 0; --kept) {
-        const std::size_t tail = text.size() - (kept + 1) / 2;
-        if (is_within_character(kept / 2) || is_within_character(tail)) continue;
-        std::string shorter = text.substr(0, kept / 2) + "…" + text.substr(tail);
+        const std::size_t head = contains(text, "/") ? 0 : kept / 2;
+        const std::size_t tail = text.size() - (kept - head);
+        if (is_within_character(head) || is_within_character(tail)) continue;
+        std::string shorter = text.substr(0, head) + "…" + text.substr(tail);
         if (width_of({shorter}) <= width) return shorter;
     }
     return "…";
@@ -93,7 +95,7 @@ std::string Table::render_shortened(const Style& style, std::string_view margin)
     for (std::vector<Cell>& row : fitted.rows_) {
         for (std::size_t column = 0; column < row.size(); ++column) {
             if (width_of(row[column]) > widths[column])
-                row[column].text = without_middle(row[column].text, widths[column]);
+                row[column].text = shortened(row[column].text, widths[column]);
         }
     }
     return fitted.render(style, margin);
