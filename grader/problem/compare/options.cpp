@@ -9,6 +9,14 @@
 namespace grader::problem {
 namespace {
 
+Rational read_tolerance(const std::string& flag, const std::string& word, const std::string& origin) {
+    const std::optional<Rational> value = Rational::parse(word);
+    if (!value || *value < 0)
+        throw InputError(origin, flag + " needs a number that is not negative",
+                         fmt::format("write \"{} 1e-6\"", flag));
+    return *value;
+}
+
 void refuse_contradictions(const CompareOptions& options, const std::string& origin) {
     if (!options.space_change_sensitive || (!options.ignores_prompts && options.lines == LineRule::none))
         return;
@@ -29,21 +37,17 @@ CompareOptions CompareOptions::parse(std::span<const std::string> flags, const s
     std::optional<Rational> relative;
     for (auto flag = flags.begin(); flag != flags.end(); ++flag) {
         const std::string& name = *flag;
+        const auto next_word = [&] { return ++flag == flags.end() ? std::string() : *flag; };
         if (std::ranges::find(known, name) == known.end()) {
             throw InputError(origin, "unknown comparison flag " + in_quotes(name), suggestion(name, known));
         }
         if (name == "case_sensitive") options.case_sensitive = true;
         if (name == "space_change_sensitive") options.space_change_sensitive = true;
         if (name == ignore_prompts_flag) options.ignores_prompts = true;
-        if (name == by_lines_flag)
-            options.lines = line_rule_called(++flag == flags.end() ? "" : *flag, origin);
+        if (name == by_lines_flag) options.lines = line_rule_called(next_word(), origin);
         if (!name.starts_with("float_")) continue;
 
-        const std::optional<Rational> value = ++flag == flags.end() ? std::nullopt : Rational::parse(*flag);
-        if (!value || *value < 0) {
-            throw InputError(origin, name + " needs a number that is not negative",
-                             fmt::format("write \"{} 1e-6\"", name));
-        }
+        const Rational value = read_tolerance(name, next_word(), origin);
         const bool sets_absolute = name != "float_relative_tolerance";
         const bool sets_relative = name != "float_absolute_tolerance";
         if ((sets_absolute && absolute) || (sets_relative && relative)) {
