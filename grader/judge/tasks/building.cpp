@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "base/text.hpp"
 #include "judge/tasks/task_type.hpp"
+#include "problem/formats/program_roles.hpp"
 #include "runner/language/folder.hpp"
 
 namespace grader::judge {
@@ -61,10 +62,9 @@ void fit_to_problem(const problem::Problem& problem, runner::Submission& submiss
 
 std::optional<std::string> module_file_name(const problem::Problem& problem, const std::string& source) {
     // In the other languages, a source's file name is of no importance to the files that use it.
-    const std::string ending = ascii_lower(fs::path(source).extension().native());
-    if (problem.module_name.empty() || ending.empty() ||
-        !contains(" .hs .js .pas .py .rb .rs ", " " + ending + " "))
+    if (problem.module_name.empty() || !problem::has_ending(source, " .hs .js .pas .py .rb .rs "))
         return std::nullopt;
+    const std::string ending = ascii_lower(fs::path(source).extension().native());
     std::string name = problem.module_name + ending;
     if (ending == ".hs")
         name.front() = static_cast<char>(std::toupper(static_cast<unsigned char>(name.front())));

@@ -23,7 +23,7 @@ public:
 
     runner::ActionResult solve(const TaskContext& context, const problem::TestCase& test,
                                const Checker::Texts& texts, const std::stop_token& stop) const override {
-        runner::ActionResult run = context.executor.run(action_for(context, test, texts), stop);
+        runner::ActionResult run = TaskType::solve(context, test, texts, stop);
         run.output = run.partner.output;
         if (run.result.exited_with(0) && !run.partner.result.exited_with(0))
             static_cast<runner::RunOutcome&>(run) = run.partner;
