@@ -11,7 +11,13 @@ function(embed_files target function folder)
     list(TRANSFORM patterns PREPEND ${folder}/)
     file(GLOB_RECURSE paths FOLLOW_SYMLINKS CONFIGURE_DEPENDS ${patterns})
     list(FILTER paths EXCLUDE REGEX "/__pycache__/|~$")
+    embed_paths(${target} ${function} ${folder} ${paths})
+endfunction()
 
+# embed_paths(TARGET FUNCTION FOLDER [PATH...]) does the same for a list of files, which the build may have yet
+# to make.
+function(embed_paths target function folder)
+    set(paths ${ARGN})
     set(contents "")
     set(entries "")
     foreach(path IN LISTS paths)

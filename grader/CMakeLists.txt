@@ -2,7 +2,7 @@
 # libraries that its sources need.
 function(add_area name)
     file(GLOB_RECURSE sources RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} CONFIGURE_DEPENDS ${name}/*.cpp)
-    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/helper/|/harnesses/|/manual/|/templates/")
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/helper/|/libraries/|/harnesses/|/manual/|/templates/")
     add_library(grader_${name} STATIC ${sources})
     get_property(areas GLOBAL PROPERTY GRADER_AREAS)
     list(TRANSFORM areas PREPEND grader_)
@@ -52,6 +52,7 @@ set_source_files_properties(base/log.cpp base/process.cpp base/rational.cpp base
 
 include(EmbedFiles)
 embed_files(grader_runner built_in_recipes runner/language/recipes *.yaml)
+embed_files(grader_runner java_sources runner/snapshot/java)
 embed_files(grader_problem latex_definitions problem/statement/assets)
 embed_files(grader_judge harness_files judge/exercise/harnesses)
 embed_files(grader_judge page_assets judge/reports/assets)
@@ -70,6 +71,9 @@ set(editor_modes clike go haskell javascript pascal python ruby rust shell)
 list(TRANSFORM editor_modes REPLACE ".+" "mode/\\0/\\0.js")
 embed_files(grader_server codemirror_files ${codemirror_folder} lib/codemirror.js lib/codemirror.css
             addon/display/placeholder.js addon/edit/matchbrackets.js addon/mode/simple.js ${editor_modes})
+
+add_subdirectory(runner/snapshot/libraries)
+embed_paths(grader_runner snapshot_libraries ${CMAKE_CURRENT_BINARY_DIR}/runner/snapshot/libraries ${snapshot_libraries})
 
 # The helper is static and links none of the areas: it stays small enough to audit, starts fast, and
 # adds little to the memory that each program inherits.

@@ -57,7 +57,9 @@ void verify_exercise(const problem::Package& package, const judge::Policy& polic
     std::vector<judge::Policy> policies(submissions.size(), policy);
     if (package.reference) {
         submissions.insert(submissions.end(), repeats_for_flakiness, package.reference->read());
-        policies.insert(policies.end(), repeats_for_flakiness, {.rerun = true, .only = policy.only});
+        // A run that is made alone has a JVM of its own, and so new random seeds.
+        policies.insert(policies.end(), repeats_for_flakiness,
+                        {.rerun = true, .only = policy.only, .needs_quiet_machine = true});
     } else {
         findings.warning(package.root, 0, "has no solution, so its cases are not checked",
                          "add one in solution/");

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
 
 #include "board.hpp"
 
@@ -29,16 +28,18 @@ public:
     /// Returns the position after the patches in `taken` are flooded.
     Position absorb(Position position, Patches taken) const {
         position.outside &= ~taken;
-        for (; taken != 0; taken &= taken - 1) {
-            position.frontier |= neighbours_[static_cast<std::size_t>(std::countr_zero(taken))];
-        }
+#pragma GCC unroll 8
+        for (std::size_t byte = 0; byte < sizeof taken; ++byte)
+            position.frontier |= neighbours_[byte][taken >> 8 * byte & 0xFF];
         position.frontier &= position.outside;
         return position;
     }
 
 private:
     std::array<Patches, colour_count> of_colour_{};
-    std::array<Patches, 64> neighbours_{};
+    /// For each byte of a set of patches, and each value of that byte, this holds the patches that touch
+    /// them. A loop over single patches would take longer, because the processor cannot predict its length.
+    std::array<std::array<Patches, 256>, sizeof(Patches)> neighbours_;
     Position start_;
 };
 

@@ -15,8 +15,8 @@ namespace floodit {
 ///
 /// Constraints: at most 8 by 8 cells in at most 6 colours.
 ///
-/// Complexity: with an answer of M moves and P <= 64 patches, O(5^M) positions in the worst case, at O(P)
-/// word operations each. O(M) words of memory beside a table of fixed size.
+/// Complexity: with an answer of M moves and P <= 64 patches, O(5^M) positions in the worst case, at O(M)
+/// word operations each. O(M) words of memory beside tables of fixed size.
 std::string solve(const Board& board);
 
 }  // namespace floodit

@@ -108,6 +108,8 @@ std::vector<Row> stopping_accuracy(const fs::path& folder);
 std::vector<Row> solver_speed(const fs::path& folder);
 std::vector<Row> workshop_speed(const fs::path& folder);
 std::vector<Row> class_speed(const fs::path& folder);
+/// `kind` is python, java, pytest, junit, gtest or catch2.
+std::vector<Row> loop_speed(const fs::path& folder, const std::string& kind);
 std::vector<Row> similarity_speed(const fs::path& folder);
 std::vector<Row> contest_speed(const fs::path& folder);
 std::vector<Row> site_speed(const fs::path& folder);

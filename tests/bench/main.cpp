@@ -22,21 +22,25 @@ struct Request {
 };
 
 Benchmarks all_benchmarks(const Request& request) {
-    return {{"tests", cost_per_test},
-            {"comparing", comparing_speed},
-            {"compiling", compile_speed},
-            {"dialogue", dialogue_speed},
-            {"verifying", [&](const fs::path& folder) { return verifying_speed(folder, request.packages); }},
-            {"growth", growth},
-            {"steadiness", steadiness},
-            {"stopping", stopping_accuracy},
-            {"solvers", solver_speed},
-            {"workshop", workshop_speed},
-            {"class", class_speed},
-            {"similarity", similarity_speed},
-            {"contest", contest_speed},
-            {"site", site_speed},
-            {"fleet", worker_pool_speed}};
+    Benchmarks all = {
+        {"tests", cost_per_test},
+        {"comparing", comparing_speed},
+        {"compiling", compile_speed},
+        {"dialogue", dialogue_speed},
+        {"verifying", [&](const fs::path& folder) { return verifying_speed(folder, request.packages); }},
+        {"growth", growth},
+        {"steadiness", steadiness},
+        {"stopping", stopping_accuracy},
+        {"solvers", solver_speed},
+        {"workshop", workshop_speed},
+        {"class", class_speed},
+        {"similarity", similarity_speed},
+        {"contest", contest_speed},
+        {"site", site_speed},
+        {"fleet", worker_pool_speed}};
+    for (const char* kind : {"python", "java", "pytest", "junit", "gtest", "catch2"})
+        all.emplace_back(kind, [kind](const fs::path& folder) { return loop_speed(folder, kind); });
+    return all;
 }
 
 Request read_request(const std::vector<std::string>& words) {

@@ -83,7 +83,7 @@ Row run_race(const SolverRace& race, const fs::path& folder) {
 
 std::vector<Row> solver_speed(const fs::path& folder) {
     return {run_race({"curling", 20'000, random_curling_board, "0 0\n", 50}, folder),
-            run_race({"floodit", 400, random_floodit_board, "0\n", 130}, folder)};
+            run_race({"floodit", 2000, random_floodit_board, "0\n", 500}, folder)};
 }
 
 }  // namespace bench

@@ -8,6 +8,7 @@
 #include "base/files.hpp"
 #include "runner/language/file_tree.hpp"
 #include "runner/language/hints.hpp"
+#include "runner/language/snapshot_plans.hpp"
 
 namespace grader::judge {
 namespace {
@@ -64,23 +65,28 @@ Files harness_of(std::string_view folder) {
     return files;
 }
 
-Files Builder::run_step(const Words& command, Files files, const std::string& failure) const {
+runner::Action Builder::action_for(const Words& command, const Files& files) const {
     runner::Action action = runner::build_action(command, toolchain, limits);
     action.label = "build for an exercise";
     action.request.files = Blob(pack(files));
     action.uses_cache = kept != runner::KeptBuilds::none;
     if (kept == runner::KeptBuilds::successes) action.remember_if = runner::exits_cleanly;
-    const runner::ActionResult outcome = executor.run(std::move(action), stop);
+    return action;
+}
+
+Files Builder::run_action(const runner::Action& action, const std::string& failure) const {
+    const runner::ActionResult outcome = executor.run(action, stop);
     if (outcome.result.exited_with(0)) return unpack(outcome.files.view());
     const std::string ending = runner::describe_ending(outcome.result, limits);
     if (outcome.result.ending == runner::Ending::cannot_start)
-        throw std::runtime_error(command.front() + " " + ending);
+        throw std::runtime_error(action.request.command.arguments.front() + " " + ending);
 
     const std::string_view said = outcome.errors.size() > 0 ? outcome.errors.view() : outcome.output.view();
     std::string output = replace_all("\n" + abridged(said, 64 * KiB), "\n./", "\n").substr(1);
     if (!exercise.test_sources.empty()) output = without_test_code(with_plain_link_errors(output), exercise);
     Words parts = {outcome.result.ending == runner::Ending::exited ? failure : "the build " + ending,
                    runner::first_errors(output)};
+    Files files = unpack(action.request.files.view());
     std::erase_if(files, [&](const File& file) {
         return !toolchain.recipe->is_source_or_header(file.name) ||
                find_file(exercise.given, file.name) != nullptr;
@@ -89,13 +95,22 @@ Files Builder::run_step(const Words& command, Files files, const std::string& fa
     throw BuildFailure{std::string(trim(join(parts, "\n"))), !runner::is_repeatable(outcome.result)};
 }
 
-Files Builder::run_own_step(const Words& command, Files files) const {
+Files Builder::run_step(const Words& command, const Files& files, const std::string& failure) const {
+    return run_action(action_for(command, files), failure);
+}
+
+Files Builder::run_compiler(const Words& sources, const Files& files, const std::string& failure) const {
+    runner::Action action = action_for(compile_command(sources), files);
+    action.snapshot = runner::plan_for_compiling(toolchain, files, sources, limits);
+    return run_action(action, failure);
+}
+
+Files Builder::run_own_step(const Words& command, const Files& files) const {
     Builder own = *this;
     own.kept = runner::KeptBuilds::successes;
     own.limits = {};
     try {
-        return own.run_step(command, std::move(files),
-                            "the harness for " + exercise.framework + " does not compile");
+        return own.run_step(command, files, "the harness for " + exercise.framework + " does not compile");
     } catch (const BuildFailure& failure) {
         throw std::runtime_error(failure.message);
     }
@@ -108,8 +123,7 @@ Files Builder::run_build_command(Files handed) const {
     if (exercise.build.empty()) return files;
     const std::string failure = fmt::format("the build command {} fails", in_quotes(trim(exercise.build)));
     // The given files are restored, because a student's Makefile could change them.
-    return merged(run_step(bash_command("set -e\n" + exercise.build), std::move(files), failure),
-                  std::move(given));
+    return merged(run_step(bash_command("set -e\n" + exercise.build), files, failure), std::move(given));
 }
 
 Words Builder::compile_command(Words sources) const {

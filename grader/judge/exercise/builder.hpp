@@ -39,10 +39,17 @@ struct Builder {
 
     /// Runs the command on the files, and returns all the files afterwards. Throws BuildFailure, whose
     /// message starts with `failure` and quotes no line of the exercise's test sources.
-    Files run_step(const Words& command, Files files, const std::string& failure) const;
+    Files run_step(const Words& command, const Files& files, const std::string& failure) const;
+
+    /// These two functions are the halves of run_step(), for a caller that adds to the action.
+    runner::Action action_for(const Words& command, const Files& files) const;
+    Files run_action(const runner::Action& action, const std::string& failure) const;
+
+    /// Works like run_step() for the recipe's compile command. `sources` may start with options.
+    Files run_compiler(const Words& sources, const Files& files, const std::string& failure) const;
 
     /// Works like run_step() for a step that has no part of the hand-in, so a failure is a judge error.
-    Files run_own_step(const Words& command, Files files) const;
+    Files run_own_step(const Words& command, const Files& files) const;
 
     /// Runs the exercise's build command, if it has one, on the hand-in and the given files that hold no
     /// unit tests. Returns all the files afterwards.

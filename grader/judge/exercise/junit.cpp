@@ -3,6 +3,7 @@
 
 #include "base/files.hpp"
 #include "judge/exercise/framework.hpp"
+#include "runner/language/snapshot_plans.hpp"
 
 namespace grader::judge {
 namespace {
@@ -10,6 +11,7 @@ namespace {
 /// The harness loads the classes of the tests and the hand-in from here, and then deletes them.
 constexpr const char* test_classes = ".grader/classes";
 constexpr const char* harness_classes = ".grader/harness";
+const Words resource_folders = {"tests", "src/test/resources", "src/main/resources"};
 
 /// The system's jars come first, so that no other class can stand in for one of the framework's.
 std::string class_path_of(const problem::Exercise& exercise) {
@@ -59,31 +61,50 @@ void refuse_own_assertions(const Files& built, const problem::Exercise& exercise
     }
 }
 
+std::optional<runner::SnapshotPlan> plan_for_junit(const Files& built, Files harness) {
+    const auto is_read_at_start = [](const File& file) {
+        return file.name.ends_with(".jar") || contains(file.name, "META-INF/");
+    };
+    if (runner::sees_start_of_jvm(built) || std::ranges::any_of(built, is_read_at_start)) return std::nullopt;
+    harness.push_back({".grader/warm-up", false, ""});
+    // The JVM drops a folder from the class path if it is missing at the start.
+    for (const std::string& folder : resource_folders) {
+        if (std::ranges::any_of(built, [&](const File& file) { return file.name.starts_with(folder + "/"); }))
+            harness.push_back({folder + "/.keep", false, ""});
+    }
+    return runner::SnapshotPlan{runner::explicit_pause_path, Blob(pack(std::move(harness))),
+                                runner::SnapshotPlan::always};
+}
+
 runner::Program build_for_junit(const Builder& builder, const Files& handed) {
     const problem::Exercise& exercise = builder.exercise;
-    const auto command_for = [&](const std::string& class_path, const char* folder, Words words,
-                                 const Files& files) {
+    const auto words_for = [&](const std::string& class_path, const char* folder, Words words,
+                               const Files& files) {
         words.insert(words.end(), {"-cp", class_path, "-d", folder, "-nowarn"});
         std::ranges::move(paths_with(files, {".java"}), std::back_inserter(words));
-        return builder.compile_command(std::move(words));
+        return words;
     };
     Files harness = harness_of("junit/");
-    harness = builder.run_own_step(command_for(class_path_of({}), harness_classes, {}, harness), harness);
+    harness = builder.run_own_step(
+        builder.compile_command(words_for(class_path_of({}), harness_classes, {}, harness)), harness);
 
     const Files sources = merged(handed, exercise.given);
-    Files built = builder.run_step(command_for(with_given_jars(class_path_of(exercise), exercise),
-                                               test_classes, exercise.flags, sources),
-                                   sources, "the Java source does not compile with the tests");
+    Files built = builder.run_compiler(
+        words_for(with_given_jars(class_path_of(exercise), exercise), test_classes, exercise.flags, sources),
+        sources, "the Java source does not compile with the tests");
     refuse_own_assertions(built, exercise);
-    built = merged(std::move(built), std::move(harness));
+    built = merged(std::move(built), harness);
     std::erase_if(built, [](const File& file) { return file.name.ends_with(".java"); });
-    return {"", Blob(pack(std::move(built))), &builder.toolchain, "grader.Harness"};
+    runner::Program program{"", Blob(pack(built)), &builder.toolchain, "grader.Harness"};
+    if (builder.toolchain.recipe->snapshots == runner::SnapshotKind::java)
+        program.snapshot = plan_for_junit(built, std::move(harness));
+    return program;
 }
 
 void complete_for_junit(const problem::Exercise& exercise, runner::Command& command) {
     const std::string class_path =
         with_given_jars(harness_classes + (":" + class_path_of(exercise)), exercise) +
-        ":.:tests:src/test/resources:src/main/resources";
+        ":.:" + join(resource_folders, ":");
     // The last class path on the command line counts. Build tools also enable assertions for tests.
     command.arguments.insert(command.arguments.end() - 1, {"-ea", "-cp", class_path});
 }

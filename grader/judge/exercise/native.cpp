@@ -1,14 +1,19 @@
 // This file builds a hand-in for GoogleTest, Catch2 or Unity. The harness, the hand-in and the tests are
-// compiled in three steps, so that the harness is compiled only once, and no student's source sees the tests.
+// compiled in separate steps, so that the cache shares all it can between hand-ins, and no student's source
+// sees the tests.
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <functional>
+#include <map>
+#include <mutex>
 #include <set>
 
 #include "base/files.hpp"
 #include "judge/exercise/framework.hpp"
 #include "judge/exercise/requirements.hpp"
 #include "judge/exercise/reserved_names.hpp"
+#include "judge/exercise/test_includes.hpp"
 #include "judge/exercise/unity_runner.hpp"
 #include "runner/language/file_tree.hpp"
 #include "runner/language/includes.hpp"
@@ -21,14 +26,20 @@ Words operator+(Words words, const Words& more) {
     return words;
 }
 
-bool is_framework_file(const File& file) {
-    const std::string name = runner::file_name_of(file.name);
-    return name == "catch.hpp" || name.starts_with("catch_amalgamated.") || name == "unity.c" ||
-           name == "unity.h" || name == "unity_internals.h" || name == "unity_config.h";
-}
-
 bool is_for_linker(const std::string& flag) {
     return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
+}
+
+/// Precompiling a framework's header costs as much as three compilations. So it waits until this process has
+/// seen a fourth `variant` of the files that are compiled with the header.
+bool is_worth_precompiling(const std::string& includes, const Digest& variant) {
+    constexpr std::size_t enough_variants = 4;
+    static std::mutex mutex;
+    static std::map<std::string, std::set<Digest>> variants;
+    const std::lock_guard lock(mutex);
+    std::set<Digest>& seen = variants[includes];
+    if (seen.size() < enough_variants) seen.insert(variant);
+    return seen.size() == enough_variants;
 }
 
 class NativeBuild {
@@ -39,12 +50,11 @@ public:
     runner::Program run(const Files& handed) const {
         Files harness = compile_harness();
         Files files = merged(handed, exercise_.given);
-        Files linked =
-            link_with_tests(merged(merged(files, compile_hand_in(handed, files)), std::move(harness)));
+        Files parts = merged(compile_hand_in(handed, files), std::move(harness));
+        Files linked = link(compile_tests(files), merged(files, std::move(parts)));
         std::erase_if(files, [&](const File& file) {
             return is_compiled(file.name) || recipe_.is_source_or_header(file.name);
         });
-        std::erase_if(linked, [](const File& file) { return file.name != "program.out"; });
         return {"", Blob(pack(merged(std::move(files), std::move(linked)))), &builder_.toolchain};
     }
 
@@ -106,9 +116,13 @@ private:
         Words command =
             compiler_for(source, {}) + flags_for_tests() + Words{"-c", source, "-o", ".grader/harness.o"};
         if (needs_installed_catch3(exercise_)) command.emplace_back("-DINSTALLED_CATCH_3");
-        Files built =
-            builder_.run_own_step(bash_command(script_start() + line_of(command)), std::move(files));
-        std::erase_if(built, [](const File& file) { return !file.name.ends_with(".o"); });
+        Files built = builder_.run_own_step(
+            bash_command(script_start() + line_of(command) +
+                         line_of({"/bin/bash", ".grader/list_libc.sh", builder_.toolchain.tool})),
+            files);
+        std::erase_if(built, [&](const File& file) {
+            return recipe_.is_c_part(file.name) || recipe_.is_source_or_header(file.name);
+        });
         return built;
     }
 
@@ -116,8 +130,8 @@ private:
     Files compile_hand_in(const Files& handed, Files files) const {
         const std::set<std::string> included = runner::included_names(files, recipe_);
         std::erase_if(files, [&](const File& file) { return is_test_source(exercise_, file); });
-        std::string script = script_start() + "mkdir .grader\nar rc .grader/hand_in.a\n";
-        std::size_t number = 0;
+        std::string script = script_start() + "mkdir .grader\n";
+        Words objects;
         for (const File& file : handed) {
             const bool is_compiled_alone =
                 is_compiled(file.name) && !included.contains(runner::file_name_of(file.name));
@@ -130,14 +144,15 @@ private:
                 refuse_reserved_macros(file);
                 continue;
             }
-            const std::string object =
-                fmt::format(".grader/{}_{}.o", ++number, fs::path(file.name).stem().native());
+            const std::size_t number = objects.size() + 1;
+            const std::string& object = objects.emplace_back(
+                fmt::format(".grader/{}_{}.o", number, fs::path(file.name).stem().native()));
             script += line_of(
                 compiler_for(file.name, files) + sanitizer_flags() +
                 Words{fmt::format("-Dmain=main_of_source_{}", number), "-c", "./" + file.name, "-o", object});
-            script += line_of({"ar", "qs", ".grader/hand_in.a", object});
         }
-        Files built = builder_.run_step(bash_command(script), std::move(files),
+        script += line_of(Words{"ar", "qcs", ".grader/hand_in.a"} + objects);
+        Files built = builder_.run_step(bash_command(script), files,
                                         "the " + recipe_.name + " source does not compile");
         std::erase_if(built, [](const File& file) { return file.name != ".grader/hand_in.a"; });
         return built;
@@ -155,42 +170,111 @@ private:
                                            file.name, *name)};
     }
 
-    Files link_with_tests(Files files) const {
-        std::string script = script_start();
-        Words sources;
-        Words objects;
-        std::vector<UnitySuite> suites;
+    Words test_compiler_for(const std::string& source, const Files& files) const {
+        return compiler_for(source, files) + flags_for_tests() + sanitizer_flags();
+    }
+
+    runner::Action action_to_compile_test(const File& test, const Words& options, const std::string& object,
+                                          const Files& files) const {
+        std::string script = script_start() + "mkdir .grader\n";
+        script +=
+            line_of(test_compiler_for(test.name, files) + options +
+                    Words{"-fno-diagnostics-show-caret", "-S", "./" + test.name, "-o", ".grader/tests.s"});
+        // The test sources are gone before the assembler runs, which a header could tell to read them.
+        script += line_of(Words{"rm", "-f", "--"} + exercise_.test_sources);
+        script += line_of({builder_.toolchain.tool, "-c", ".grader/tests.s", "-o", object});
+        runner::Action action = builder_.action_for(bash_command(script), files);
+        action.request.collect = object;
+        return action;
+    }
+
+    std::optional<runner::LentFile> precompile(const File& wrapper, const std::string& source,
+                                               const Words& options) const {
+        Files files = {wrapper};
+        std::ranges::copy_if(exercise_.given, std::back_inserter(files), is_framework_file);
+        const Words command =
+            test_compiler_for(source, files) + options + Words{"-xc++-header", wrapper.name};
+        runner::Action action = builder_.action_for(bash_command(script_start() + line_of(command)), files);
+        action.label = "precompile the header of " + exercise_.framework;
+        return runner::made_once(std::move(action), wrapper.name + ".gch", builder_.executor, builder_.stop);
+    }
+
+    /// This step gets only the files that the test can include, so its result is often in the cache already.
+    runner::Action quick_action_to_compile_test(const File& test, Words options, const std::string& object,
+                                                const Files& all_files) const {
+        Files files = files_that_tests_see(all_files, exercise_.given);
+        const File wrapper{runner::wrapper_header, false, leading_includes(test.content, all_files)};
+        std::optional<runner::LentFile> precompiled;
+        if (!wrapper.content.empty() && !recipe_.is_c_part(test.name) &&
+            (builder_.executor.startup() == runner::Startup::warm ||
+             is_worth_precompiling(test.content, Digest::of(pack(files)))))
+            precompiled = precompile(wrapper, test.name, options);
+        if (precompiled) {
+            put_file(files, wrapper);
+            options = options + Words{"-include", wrapper.name};
+        }
+        runner::Action action = action_to_compile_test(test, options, object, files);
+        action.request.lent = precompiled;
+        return action;
+    }
+
+    /// A failure is repeated in the plain way, so that no shortcut can cause a compile error or change its
+    /// words.
+    Files run_with_shortcut(const std::function<runner::Action(bool is_quick)>& action) const {
+        if (builder_.executor.startup() != runner::Startup::cold) {
+            const runner::ActionResult quick = builder_.executor.run(action(true), builder_.stop);
+            if (quick.result.exited_with(0)) return unpack(quick.files.view());
+        }
+        return builder_.run_action(action(false),
+                                   "the " + recipe_.name + " source does not compile with the tests");
+    }
+
+    /// Returns the object files of the tests, and for Unity the source that lists them.
+    Files compile_tests(Files files) const {
         for (File& file : files) {
             if (!is_test_source(exercise_, file)) continue;
-            sources.push_back("./" + file.name);
             // The harness holds the framework's implementation and the main function.
             file.content =
                 replace_all(replace_all(file.content, "define CATCH_CONFIG_MAIN", "undef CATCH_CONFIG_MAIN"),
                             "define CATCH_CONFIG_RUNNER", "undef CATCH_CONFIG_RUNNER");
-            if (is_framework_file(file) || (exercise_.framework == "catch2" && is_only_preprocessed(file)))
+        }
+        Files objects;
+        std::vector<UnitySuite> suites;
+        for (File& file : files) {
+            if (!is_test_source(exercise_, file) || is_framework_file(file) ||
+                (exercise_.framework == "catch2" && is_only_preprocessed(file)))
                 continue;
             Words renamings = {fmt::format("-Dmain=main_of_tests_{}", objects.size())};
             if (exercise_.framework == "unity")
                 renamings = renamings + add_unity_suite(file, objects.size(), suites);
-            const std::string stem = fmt::format(".grader/tests_{}", objects.size());
-            objects.push_back(stem + ".o");
-            script +=
-                line_of(compiler_for(file.name, files) + flags_for_tests() + sanitizer_flags() + renamings +
-                        Words{"-fno-diagnostics-show-caret", "-S", "./" + file.name, "-o", stem + ".s"});
+            const std::string object = fmt::format(".grader/tests_{}.o", objects.size());
+            const auto action = [&](bool is_quick) {
+                return is_quick ? quick_action_to_compile_test(file, renamings, object, files)
+                                : action_to_compile_test(file, renamings, object, files);
+            };
+            std::ranges::move(run_with_shortcut(action), std::back_inserter(objects));
         }
-        if (exercise_.framework == "unity") {
-            files.push_back({".grader/suites.c", false, unity_suite_table(suites)});
-            objects.push_back(files.back().name);
-        }
-        // The test sources are gone before the assembler runs, which a header could tell to read them.
-        script += line_of(Words{"rm", "--"} + sources);
-        script += line_of(bash_command(std::string(harness_files().at("assemble_tests.sh"))) +
-                          Words{"assemble_tests", builder_.toolchain.tool});
-        script += line_of(Words{builder_.toolchain.tool, "-o", "program.out", ".grader/harness.o"} + objects +
-                          sanitizer_flags() + link_flags());
-        script.insert(script.size() - 1, " $libraries");
-        return builder_.run_step(bash_command(script), std::move(files),
-                                 "the " + recipe_.name + " source does not compile with the tests");
+        if (exercise_.framework == "unity")
+            objects.push_back({".grader/suites.c", false, unity_suite_table(suites)});
+        return objects;
+    }
+
+    Files link(const Files& tests, Files files) const {
+        Words objects = {".grader/harness.o"};
+        for (const File& file : tests) objects.push_back(file.name);
+        std::erase_if(files, [&](const File& file) { return is_test_source(exercise_, file); });
+        files = merged(std::move(files), tests);
+        return run_with_shortcut([&](bool is_quick) {
+            std::string script = script_start() + line_of({"/bin/bash", ".grader/rename_own_functions.sh"});
+            // The linker gold takes a third of the default linker's time.
+            const Words linker = is_quick && !builder_.sanitizes ? Words{"-fuse-ld=gold"} : Words();
+            script += line_of(Words{builder_.toolchain.tool, "-o", "program.out"} + linker + objects +
+                              sanitizer_flags() + link_flags());
+            script.insert(script.size() - 1, " $libraries");
+            runner::Action action = builder_.action_for(bash_command(script), files);
+            action.request.collect = "program.out";
+            return action;
+        });
     }
 
     /// Returns whether a source has only directives and comments, as the one that holds Catch2's main does.

@@ -12,11 +12,14 @@ runner::Program build_for_pytest(const Builder& builder, const Files& handed) {
     Files wanted = handed;
     std::erase_if(wanted, [&](const File& file) { return !problem::is_wanted(builder.exercise, file.name); });
     if (const Words sources = paths_with(wanted, {".py"}); !sources.empty())
-        builder.run_step(builder.compile_command(sources), wanted, "the Python 3 source does not compile");
+        builder.run_compiler(sources, wanted, "the Python 3 source does not compile");
     Files files =
         merged(merged(builder.run_build_command(handed), builder.exercise.given), harness_of("pytest/"));
-    return {"", Blob(pack(std::move(files))), &builder.toolchain,
-            std::string(harness_folder) + "grader_harness.py"};
+    runner::Program program{"", Blob(pack(std::move(files))), &builder.toolchain,
+                            std::string(harness_folder) + "grader_harness.py"};
+    if (builder.toolchain.recipe->snapshots == runner::SnapshotKind::cpython)
+        program.snapshot = {runner::explicit_pause_path, Blob(pack(harness_of("pytest/"))), runner::SnapshotPlan::always};
+    return program;
 }
 
 void complete_for_pytest(const problem::Exercise& exercise, runner::Command& command) {

@@ -11,6 +11,7 @@
 #include "runner/exec/channels.hpp"
 #include "runner/exec/dialogue.hpp"
 #include "runner/sandbox/sandbox.hpp"
+#include "runner/snapshot/plan.hpp"
 
 namespace grader::runner {
 
@@ -56,6 +57,9 @@ struct Action {
     bool needs_quiet_machine = false;
     /// If this is set, the partner is a manager, which talks to the program's processes through FIFOs.
     std::optional<Channels> channels{};
+    /// If this is set, the run may start from a snapshot. That changes no result, so it is no part of the
+    /// key.
+    std::optional<SnapshotPlan> snapshot{};
 };
 
 /// For an action without a partner, the members of Dialogue that describe the partner stay empty.

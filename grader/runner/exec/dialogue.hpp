@@ -30,6 +30,8 @@ struct Dialogue : RunOutcome {
     /// This is true if processes outside this grader process kept the machine busy, and so may have slowed
     /// the run down.
     bool had_outside_load = false;
+    /// This is true if the program started from a snapshot.
+    bool was_resumed = false;
 
     bool both_were_idle() const { return result.cpu + partner.result.cpu < result.wall / 10; }
 };

@@ -72,11 +72,12 @@ bool FreshRuns::contains(const Digest& key) const {
     return keys_.contains(key);
 }
 
-Executor::Executor(Host& host, Cache& cache, unsigned jobs)
+Executor::Executor(Host& host, Cache& cache, unsigned jobs, Startup startup)
     : host_(host),
       cache_(cache),
-      slots_(host, jobs),
-      machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(),
+      startup_(startup),
+      slots_(host, jobs, startup),
+      machine_(Digest::of_parts(std::string(GRADER_VERSION), host.isolation(), host.limiting(), startup,
                                 processor_model(), host.inherited_limits())) {
     // The sandbox can hide only a folder that exists, and this call makes the folder.
     cache.is_writable();
@@ -154,6 +155,7 @@ RunOutcome Executor::run_once(const RunRequest& request, const std::stop_token& 
 
 std::optional<std::filesystem::path> Executor::keep_file(Action action, const std::string& name,
                                                          const std::stop_token& stop) {
+    if (startup_ == Startup::cold) return std::nullopt;
     action.request.collect = ".";
     RecordKey key = key_of(action);
     key.own = Digest::of_parts(key.own, name);

@@ -12,6 +12,7 @@
 #include "runner/exec/action.hpp"
 #include "runner/exec/measuring.hpp"
 #include "runner/exec/slots.hpp"
+#include "runner/exec/startup.hpp"
 #include "runner/sandbox/sandbox.hpp"
 
 namespace grader::runner {
@@ -31,11 +32,13 @@ inline bool exits_cleanly(const RunResult& result) {
 /// This class is thread-safe. A call that runs a program waits for a free slot.
 class Executor {
 public:
-    Executor(Host& host, Cache& cache, unsigned jobs);
+    Executor(Host& host, Cache& cache, unsigned jobs, Startup startup = chosen_startup());
 
     Host& host() const { return host_; }
+    Startup startup() const { return startup_; }
     unsigned jobs() const { return slots_.count(); }
-    /// Returns a digest of grader's version, the kind of sandbox, the processor and the shell's hard limits.
+    /// Returns a digest of grader's version, the kind of sandbox and of start, the processor and the shell's
+    /// hard limits.
     const Digest& machine() const { return machine_; }
 
     /// Returns the blob's digest, without reading a large file that is known not to have changed.
@@ -70,6 +73,7 @@ private:
 
     Host& host_;
     Cache& cache_;
+    Startup startup_;
     Slots slots_;
     Measurer measurer_{slots_};
     Digest machine_;

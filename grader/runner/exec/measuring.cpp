@@ -79,6 +79,8 @@ long slowdown_of(const RunResult& result) {
 
 Action with_cpu_limit(Action action, Duration cpu) {
     action.request.command.limits.cpu = cpu;
+    // These runs decide whether the program is too slow, which a run from a snapshot cannot.
+    action.snapshot.reset();
     return action;
 }
 
@@ -117,6 +119,9 @@ Dialogue Measurer::attempt_dialogue(const Action& action, Duration extra_time, S
 /// higher wall limits. The first retry adds only a little, which is enough to confirm the usual cause, a
 /// deadlock.
 Dialogue Measurer::attempt(const Action& action, Slots::Company company, const std::stop_token& stop) {
+    // A run is made alone when its time must be exact, so that run starts in the ordinary way.
+    if (!action.partner && action.snapshot && company == any)
+        return slots_.run_from_snapshot(action.request, *action.snapshot, action.toolchain, stop);
     if (!action.partner) return slots_.run(action.request, company, stop);
     const Duration limit = action.request.command.limits.wall;
     Dialogue run = attempt_dialogue(action, {}, company, stop);
@@ -155,9 +160,9 @@ std::optional<Measurer::SlowRun> Measurer::earlier_slow_run(const Digest& progra
     return found == slow_programs_.end() ? std::nullopt : std::optional(found->second);
 }
 
-/// A run that is too slow while other slots are in use is repeated alone. That blocks all other runs. So once
-/// a program has been too slow alone, its later runs get more CPU time instead, max_slowdown times the limit,
-/// and are repeated alone only if they finish within that time.
+/// A run that is too slow while other slots are in use, or after a start from a snapshot, is repeated alone.
+/// That blocks all other runs. So once a program has been too slow alone, its later runs get more CPU time
+/// instead, max_slowdown times the limit, and are repeated alone only if they finish within that time.
 Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::stop_token& stop) {
     const Duration limit = action.time_limit.value_or(Duration());
     const Duration default_cpu = action.request.command.limits.cpu;
@@ -172,7 +177,7 @@ Dialogue Measurer::attempt_regardless_of_load(const Action& action, const std::s
     const bool is_too_slow = action.time_limit && first.result.cpu > cpu_allowance(limit);
     if (!is_too_slow) return first;
 
-    if (first.had_company && first.result.cpu < max_slowdown * limit) {
+    if ((first.had_company || first.was_resumed) && first.result.cpu < max_slowdown * limit) {
         Dialogue alone = attempt_with_enough_memory(with_cpu_limit(action, cpu_allowance(limit)), none, stop);
         if (alone.result.ending != Ending::cpu_limit) return alone;
         const std::lock_guard lock(mutex_);

@@ -8,7 +8,8 @@
 
 namespace grader::runner {
 
-Slots::Slots(Host& host, unsigned count) : host_(host), count_(count) {
+Slots::Slots(Host& host, unsigned count, Startup startup)
+    : host_(host), count_(count), snapshots_(startup, count) {
     // A sandbox starts its helper on first use, so a slot that is never needed costs nothing.
     free_.reserve(count);
     while (free_.size() < count) free_.push_back({Sandbox(host), Sandbox(host)});
@@ -32,6 +33,16 @@ Dialogue Slots::with_slot(Company company, const std::stop_token& stop, Work wor
 
 Dialogue Slots::run(const RunRequest& request, Company company, const std::stop_token& stop) {
     return with_slot(company, stop, [&](Slot& slot) { return Dialogue{slot.program.run(request, stop)}; });
+}
+
+Dialogue Slots::run_from_snapshot(const RunRequest& request, const SnapshotPlan& plan,
+                                  const Digest& toolchain, const std::stop_token& stop) {
+    return with_slot(Company::any, stop, [&](Slot& slot) {
+        std::optional<RunOutcome> resumed = snapshots_.try_run(slot.program, request, plan, toolchain, stop);
+        Dialogue outcome{resumed ? std::move(*resumed) : slot.program.run(request, stop)};
+        outcome.was_resumed = resumed.has_value();
+        return outcome;
+    });
 }
 
 Dialogue Slots::run_pair(const RunRequest& program, const RunRequest& partner, Company company,

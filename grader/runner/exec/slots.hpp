@@ -10,6 +10,7 @@
 #include "runner/exec/channels.hpp"
 #include "runner/exec/dialogue.hpp"
 #include "runner/sandbox/sandbox.hpp"
+#include "runner/snapshot/snapshots.hpp"
 
 namespace grader::runner {
 
@@ -19,10 +20,13 @@ public:
     /// Company says which other runs may go on at the same time.
     enum class Company { any, none };
 
-    Slots(Host& host, unsigned count);
+    Slots(Host& host, unsigned count, Startup startup = Startup::automatic);
 
     unsigned count() const { return count_; }
     Dialogue run(const RunRequest& request, Company company, const std::stop_token& stop);
+    /// Runs the request beside others, from a snapshot if there is one.
+    Dialogue run_from_snapshot(const RunRequest& request, const SnapshotPlan& plan, const Digest& toolchain,
+                               const std::stop_token& stop);
     /// Runs a dialogue. The two programs take turns, so they share one slot.
     Dialogue run_pair(const RunRequest& program, const RunRequest& partner, Company company,
                       const std::stop_token& stop);
@@ -52,6 +56,7 @@ private:
 
     Host& host_;
     unsigned count_;
+    Snapshots snapshots_;
     std::mutex mutex_;
     std::condition_variable_any changed_;
     std::vector<Slot> free_;

@@ -12,6 +12,7 @@
 #include "runner/language/file_names.hpp"
 #include "runner/language/hints.hpp"
 #include "runner/language/parts.hpp"
+#include "runner/language/snapshot_plans.hpp"
 #include "runner/language/sources.hpp"
 #include "runner/language/working_folder.hpp"
 
@@ -21,7 +22,6 @@ namespace {
 constexpr std::size_t shown_compiler_lines = 20;
 constexpr Bytes largest_build = 512 * MiB;
 constexpr Bytes longest_source_list = 40 * KiB;
-constexpr const char* wrapper_header = ".precompiled.h";
 constexpr const char* compiler_archive_name = ".archive";
 
 Action compiler_action(const Words& command, const PreparedSources& sources, const Toolchain& toolchain,
@@ -32,16 +32,6 @@ Action compiler_action(const Words& command, const PreparedSources& sources, con
     values["folders"] = sources.folders;
     values["memory_mib"] = {std::to_string(limits.memory / MiB)};
     return build_action(expand(command, values), toolchain, limits);
-}
-
-/// Makes the file `name` and keeps it in the cache. Compilations that start together wait until the first of
-/// them has made the file.
-std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
-                                  const std::stop_token& stop) {
-    static OncePerKey<std::string, std::unique_ptr<std::mutex>> locks;
-    const std::lock_guard lock(*locks.get(name, std::make_unique<std::mutex>));
-    const std::optional<fs::path> path = executor.keep_file(std::move(action), name, stop);
-    return path ? std::optional(LentFile{name, *path}) : std::nullopt;
 }
 
 Action with_options(Action action, const Words& options) {
@@ -91,6 +81,7 @@ ActionResult run_compiler(const Submission& submission, const PreparedSources& s
         plain = with_options(std::move(plain), {recipe.macro_option + macro});
     plain.label = "compile " + submission.name;
     plain.request.files = Blob(pack(sources.files));
+    plain.snapshot = plan_for_compiling(toolchain, sources.files, sources.source_names, limits);
     if (kept == KeptBuilds::successes) plain.remember_if = exits_cleanly;
     plain.uses_cache = kept != KeptBuilds::none;
     // The sources are dropped from the build's output. The output then stays the same when only a comment
@@ -158,6 +149,14 @@ bool is_for_java_25(const Blob& built) {
 
 }  // namespace
 
+std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
+                                  const std::stop_token& stop) {
+    static OncePerKey<std::string, std::unique_ptr<std::mutex>> locks;
+    const std::lock_guard lock(*locks.get(name, std::make_unique<std::mutex>));
+    const std::optional<fs::path> path = executor.keep_file(std::move(action), name, stop);
+    return path ? std::optional(LentFile{name, *path}) : std::nullopt;
+}
+
 Action build_action(Words command, const Toolchain& toolchain, ToolLimits limits) {
     auto values = toolchain.placeholders();
     values["memory_mib"] = {std::to_string(limits.memory / MiB)};
@@ -222,6 +221,9 @@ Build compile(const Submission& submission, const Toolchain& toolchain, const To
         show_resources_in_package(program, submission.own_file);
     arrange_working_folder(program, starts_in_a_file ? sources.entry_point : submission.own_file,
                            sources.files, recipe);
+    // A self-test is run only once, and must show that the ordinary start works.
+    if (submission.files.size() > 1 || submission.files.front().content != recipe.self_test.content)
+        program.snapshot = plan_for_running(program, executor, stop);
     return {std::move(program)};
 }
 

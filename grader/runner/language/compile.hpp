@@ -27,6 +27,14 @@ enum class KeptBuilds { all, successes, none };
 /// Returns an action that runs a compiler or another build tool, and collects all the files afterwards.
 Action build_action(Words command, const Toolchain& toolchain, ToolLimits limits);
 
+/// Makes the file `name` and keeps it in the cache. Compilations that start together wait until the first of
+/// them has made the file.
+std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
+                                  const std::stop_token& stop);
+
+/// A compiler is told to include this header first, and then finds its precompiled form beside it.
+inline constexpr const char* wrapper_header = ".precompiled.h";
+
 /// Returns the compiler's output from the first error on, because the warnings before it can fill a screen.
 std::string first_errors(std::string_view output);
 

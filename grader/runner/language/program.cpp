@@ -82,6 +82,8 @@ Action Program::action(const ToolLimits& limits, const Words& arguments) const {
         command.limits.memory += recipe.memory_overhead;
         command.limits.stack = recipe.stack.value_or(command.limits.stack);
         made.toolchain = toolchain->fingerprint;
+        // Other arguments need another snapshot, which a generator would not use a second time.
+        if (arguments.empty()) made.snapshot = snapshot;
     }
     command.arguments.insert(command.arguments.end(), arguments.begin(), arguments.end());
     return made;
@@ -91,6 +93,7 @@ Action Program::action_from(const std::string& folder, const ToolLimits& limits,
                             const Words& arguments) const {
     Action made = action(limits);
     made.request.command.start_folder.clear();
+    made.snapshot.reset();
     Files moved = unpack(files.view());
     Words& words = made.request.command.arguments;
     for (std::string& word : words) {

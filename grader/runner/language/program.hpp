@@ -25,6 +25,7 @@ struct Program {
     /// If the source names /dev/stdout or the like, the program's outputs are pipes. See
     /// RunRequest::writes_to_pipes.
     bool names_its_output = false;
+    std::optional<SnapshotPlan> snapshot{};
 
     /// Returns an action that runs the program. The memory overhead of the language's runtime is added to the
     /// memory limit.

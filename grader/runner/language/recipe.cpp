@@ -116,6 +116,17 @@ Yaml built_in_recipe(const std::string& code) {
     return with_base(Yaml::parse(built_in_recipes().at(code + ".yaml"), "built-in " + code + ".yaml"), {});
 }
 
+/// A user's own command could read the program's files at any point of its start, so it gets no snapshot.
+SnapshotKind snapshot_kind_of(const Recipe& recipe) {
+    static const Yaml python = built_in_recipe("python3");
+    static const Yaml java = built_in_recipe("java");
+    const auto has_commands_of = [&](const Yaml& built_in) {
+        return recipe.run == built_in["run"].words() && recipe.compile == built_in["compile"].words();
+    };
+    if (has_commands_of(python) && !contains(recipe.tool, "pypy")) return SnapshotKind::cpython;
+    return has_commands_of(java) ? SnapshotKind::java : SnapshotKind::none;
+}
+
 void read_installation(const Yaml& yaml, Recipe& recipe) {
     recipe.tool = yaml["tool"].text();
     recipe.locate = yaml["locate"].words();
@@ -256,6 +267,7 @@ std::vector<Recipe> load_recipes(const std::optional<fs::path>& overrides) {
     for (const auto& [code, yaml] : sources) codes.push_back(code);
     for (const auto& [code, yaml] : sources) {
         recipes.push_back(read_recipe(code, yaml));
+        recipes.back().snapshots = snapshot_kind_of(recipes.back());
         if (const Yaml other = yaml["if_too_slow"]) other.choice(codes);
     }
     return recipes;

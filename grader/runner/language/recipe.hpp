@@ -20,6 +20,9 @@ enum class EntryPointKind { none, file, java_class, kotlin_class };
 /// CompiledFiles says which sources are passed to the compiler, which finds the others through their imports.
 enum class CompiledFiles { all, entry, top_folder };
 
+/// SnapshotKind names the runtime, if grader knows where the recipe's commands can be paused.
+enum class SnapshotKind { none, cpython, java };
+
 struct Recipe {
     std::string code;
     std::string name;
@@ -57,6 +60,7 @@ struct Recipe {
     Words default_entry_points;
     Words import_words;
     bool python_packages = false;
+    SnapshotKind snapshots = SnapshotKind::none;
     CompiledFiles compiled_files = CompiledFiles::all;
     Words flags;
     Words compile;

@@ -148,6 +148,8 @@ RunOutcome HelperProcess::run(const RunRequest& request, const std::stop_token& 
         message.lent_name = checked_value(request.lent).name;
         fds.push_back(lent.get());
     }
+    message.brings_snapshot = request.snapshot.size() > 0;
+    const Fd snapshot = message.brings_snapshot ? attach(request.snapshot.open()) : Fd();
 
     message.fifo_count = static_cast<std::uint32_t>(request.fifos.size());
     fds.insert(fds.end(), request.fifos.begin(), request.fifos.end());

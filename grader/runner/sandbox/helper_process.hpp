@@ -31,6 +31,7 @@ public:
     ~HelperProcess();
 
     const protocol::VisiblePaths& view() const { return setup_.view; }
+    const std::string& folder() const { return setup_.folder; }
     bool has_ended() const;
     RunOutcome run(const RunRequest& request, const std::stop_token& stop);
 

@@ -47,7 +47,7 @@ struct Setup {
 inline constexpr std::size_t program_slot_count = 8;
 
 /// A RunMessage is sent with descriptors of standard input, output and error. One more descriptor follows for
-/// each of the members from `brings_program` to `lent_name` that is set.
+/// each of the members from `brings_program` to `brings_snapshot` that is set.
 struct RunMessage {
     Command command;
     /// The program and init, the process that supervises it, are each pinned to a core, if one is given.
@@ -63,13 +63,15 @@ struct RunMessage {
     std::string collect;
     /// The descriptor is a file of the host, which appears in the working folder under this name.
     std::string lent_name;
+    /// The descriptor is RunRequest::snapshot, which never comes together with a lent file.
+    bool brings_snapshot = false;
     /// This many descriptors of FIFOs come last.
     std::uint32_t fifo_count = 0;
 
     static auto fields(auto& self) {
         return std::tie(self.command, self.programs_core, self.inits_core, self.program_slot,
                         self.brings_program, self.brings_files, self.collect, self.lent_name,
-                        self.fifo_count);
+                        self.brings_snapshot, self.fifo_count);
     }
 };
 

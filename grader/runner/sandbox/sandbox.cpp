@@ -9,6 +9,18 @@ Sandbox::Sandbox(Host& host) : host_(&host) {}
 Sandbox::Sandbox(Sandbox&&) noexcept = default;
 Sandbox::~Sandbox() = default;
 
+HelperProcess& Sandbox::current_helper() {
+    if (!helper_ || helper_->has_ended() || !host_->is_current(*helper_)) {
+        helper_.reset();
+        helper_ = host_->start_helper();
+    }
+    return *helper_;
+}
+
+std::string Sandbox::folder() {
+    return current_helper().folder();
+}
+
 RunOutcome Sandbox::run(const RunRequest& request, const std::stop_token& stop) {
     throw_if_cancelled(stop);
     RunOutcome outcome = run_until(request, stop);
@@ -18,11 +30,7 @@ RunOutcome Sandbox::run(const RunRequest& request, const std::stop_token& stop) 
 
 RunOutcome Sandbox::run_until(const RunRequest& request, const std::stop_token& stop) {
     try {
-        if (!helper_ || helper_->has_ended() || !host_->is_current(*helper_)) {
-            helper_.reset();
-            helper_ = host_->start_helper();
-        }
-        RunOutcome outcome = helper_->run(request, stop);
+        RunOutcome outcome = current_helper().run(request, stop);
         if (outcome.result.ending == Ending::cancelled && !stop.stop_requested())
             throw std::runtime_error(helper_was_killed);
         // Without isolation, a program could have replaced a checker that the helper keeps unpacked. So every

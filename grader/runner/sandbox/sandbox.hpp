@@ -49,6 +49,9 @@ struct RunRequest {
     std::optional<unsigned> core{};
     /// The program inherits these O_PATH descriptors of FIFOs, and may open each for reading or writing.
     std::vector<int> fifos{};
+    /// If this is not empty, the program inherits it in place of a lent file, and its addresses are not
+    /// randomised. See snapshot/snapshots.hpp.
+    Blob snapshot{};
 };
 
 struct RunOutcome {
@@ -72,8 +75,12 @@ public:
     RunOutcome run(const RunRequest& request, const std::stop_token& stop = {});
     /// Acts like run(), but reports a request to stop as Ending::cancelled.
     RunOutcome run_until(const RunRequest& request, const std::stop_token& stop);
+    /// Returns the folder of the host in which the next run takes place. It is empty under namespaces.
+    std::string folder();
 
 private:
+    HelperProcess& current_helper();
+
     Host* host_;
     std::unique_ptr<HelperProcess> helper_;
 };

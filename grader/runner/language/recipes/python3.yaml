@@ -43,11 +43,12 @@ compile:
   - -S
   - -c
   - |
-    import sys
+    import posix, sys
     sys.tracebacklimit = 0
     if hasattr(sys, "set_int_max_str_digits"):
         sys.set_int_max_str_digits(0)
     for name in sys.argv[1:]:
+        posix.stat(name)  # A snapshot pauses here.
         compile(open(name, "rb").read(), name[2:], "exec")
   - "{sources}"
 run: ["{tool}", -B, "./{entry}"]

@@ -29,7 +29,7 @@ struct RequestFds {
         program = take_if(request.brings_program);
         files = take_if(request.brings_files);
         collected = take_if(!request.collect.empty());
-        lent = take_if(!request.lent_name.empty());
+        lent = take_if(!request.lent_name.empty() || request.brings_snapshot);
         while (fifos.size() < request.fifo_count) fifos.push_back(take_if(true));
     }
 
@@ -159,6 +159,7 @@ RunResult Box::run(const protocol::RunMessage& request, std::vector<Fd>& fds, in
         .landlock_ruleset = ruleset.get(),
         .filter = filter(given.lent >= 0 || !given.fifos.empty() || limits.output == 0),
         .is_traced = traces_runs_,
+        .has_fixed_addresses = request.brings_snapshot,
     });
     // Init closes its own copies of pipes, so that the other end sees a pipe close when the program closes
     // it.

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <linux/sched.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/ptrace.h>
 #include <sys/resource.h>
@@ -95,6 +96,8 @@ void confine_self(const LaunchPlan& plan, int& listener) {
     checked(::prctl(PR_SET_PDEATHSIG, SIGKILL), "cannot tie the program to init");
     checked(::fchdir(plan.working_folder), "cannot enter the working folder");
     keep_to_cores(plan.cores);
+    // A container may forbid this call, which the snapshot's own code then notices.
+    if (plan.has_fixed_addresses) ::personality(ADDR_NO_RANDOMIZE);
     if (plan.landlock_ruleset >= 0) Landlock::restrict_self(plan.landlock_ruleset);
     if (plan.is_traced) checked(::ptrace(PTRACE_TRACEME, 0, 0L, 0L), "cannot trace the program");
     if (plan.filter != nullptr) listener = plan.filter->load();

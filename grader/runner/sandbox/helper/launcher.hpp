@@ -28,6 +28,7 @@ struct LaunchPlan {
     int landlock_ruleset;
     const RunFilter* filter;
     bool is_traced;
+    bool has_fixed_addresses;
 };
 
 struct Launched {

@@ -6,6 +6,7 @@
 #include <seccomp.h>
 #include <sys/ioctl.h>
 #include <sys/mman.h>
+#include <sys/personality.h>
 #include <sys/prctl.h>
 #include <sys/random.h>
 #include <sys/socket.h>
@@ -143,6 +144,9 @@ void allow_harmless_uses(FilterBuilder& filter) {
         filter.allow_if("clone", 0, namespaces, escapes | init_namespaces);
     // A program may use prlimit64 only on itself.
     filter.allow_if("prlimit64", 0, 0);
+    // The last value only asks for the current personality.
+    for (const std::uint32_t personality : {0U, std::uint32_t{ADDR_NO_RANDOMIZE}, ~0U})
+        filter.allow_if("personality", 0, personality);
     // F_SETOWN and O_ASYNC are left out, because they send signals to a process of the caller's choice.
     for (const int command : {F_DUPFD, F_DUPFD_CLOEXEC, F_GETFD, F_SETFD, F_GETFL, F_GETPIPE_SZ}) {
         filter.allow_if("fcntl", 1, static_cast<std::uint32_t>(command));

@@ -11,12 +11,11 @@ import java.util.TreeMap;
 final class MemoryClassLoader extends ClassLoader {
     private final Map<String, byte[]> classes = new TreeMap<>();
 
-    MemoryClassLoader(String folder) throws IOException {
+    MemoryClassLoader() {
         super(MemoryClassLoader.class.getClassLoader());
-        takeClasses(new File(folder), "");
     }
 
-    private void takeClasses(File folder, String prefix) throws IOException {
+    void takeClasses(File folder, String prefix) throws IOException {
         for (File file : folder.listFiles()) {
             if (file.isDirectory()) {
                 takeClasses(file, prefix.concat(file.getName()).concat("."));

@@ -8,6 +8,8 @@ import java.io.UncheckedIOException;
 import java.lang.annotation.Annotation;
 import java.lang.reflect.Method;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Map;
 import java.util.regex.Matcher;
@@ -21,15 +23,24 @@ import org.junit.platform.launcher.TestIdentifier;
 import org.opentest4j.AssertionFailedError;
 
 /** Writes the fields of the report as the tests start and finish. */
-final class Reporter implements TestExecutionListener {
+final class Reporter implements TestExecutionListener, AutoCloseable {
     private final Map<String, String> proofs;
     private final MemoryClassLoader classes;
     private final OutputStream report = new FileOutputStream(".grader/report", true);
-    private final PrintStream printed = System.out;
+    private final PrintStream printed;
+    private final Duration spared;
 
-    Reporter(Map<String, String> proofs, MemoryClassLoader classes) throws IOException {
+    Reporter(Map<String, String> proofs, MemoryClassLoader classes, PrintStream printed, Duration spared)
+            throws IOException {
         this.proofs = proofs;
         this.classes = classes;
+        this.printed = printed;
+        this.spared = spared;
+    }
+
+    @Override
+    public void close() throws IOException {
+        report.close();
     }
 
     void write(String key, String value) {
@@ -75,8 +86,20 @@ final class Reporter implements TestExecutionListener {
         write("end", cpuMicroseconds());
     }
 
-    private static String cpuMicroseconds() {
-        return Long.toString(ProcessHandle.current().info().totalCpuDuration().orElse(Duration.ZERO).toNanos() / 1000);
+    /** ProcessHandle is not used, because it would remember the process from before a snapshot. */
+    static Duration cpuTime() {
+        try {
+            String stat = new String(Files.readAllBytes(Path.of("/proc/self/stat")), StandardCharsets.ISO_8859_1);
+            String[] fields = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
+            // The fields utime and stime count hundredths of a second.
+            return Duration.ofMillis(10 * (Long.parseLong(fields[11]) + Long.parseLong(fields[12])));
+        } catch (IOException error) {
+            throw new UncheckedIOException(error);
+        }
+    }
+
+    private String cpuMicroseconds() {
+        return Long.toString(cpuTime().plus(spared).toNanos() / 1000);
     }
 
     private void describe(TestIdentifier test) {

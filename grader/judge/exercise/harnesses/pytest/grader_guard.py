@@ -33,8 +33,9 @@ def classes_of(module: ModuleType) -> list[type]:
 class Guard:
     def __init__(self, own_files: list[str]) -> None:
         self.own_files = {os.path.abspath(name) for name in own_files}
-        # Each entry has a function's full name, its namespace, its name there, the function and its code.
-        self.fixed: list[tuple[str, Mapping[str, Any], str, object, object]] = []
+        # Each entry has a function's full name, its namespace, its name there and the function.
+        self.fixed: list[tuple[str, Mapping[str, Any], str, object]] = []
+        self.fixed_code: list[tuple[str, FunctionType, object]] = []
         self.libraries: list[ModuleType] = []
         self.test_classes: list[tuple[type, set[str]]] = []
         self.tampering = ""
@@ -47,14 +48,16 @@ class Guard:
         for name, value in vars(owner).items():
             is_function = callable(value) or isinstance(value, (classmethod, property))
             if is_function and name.startswith(starts) and name not in REPLACEABLE:
-                self.fixed.append((f"{owner.__name__}.{name}", vars(owner), name, value, code_of(value)))
+                self.fixed.append((f"{owner.__name__}.{name}", vars(owner), name, value))
+                if isinstance(value, FunctionType):
+                    self.fixed_code.append((f"{owner.__name__}.{name}", value, value.__code__))
 
     def watch_frameworks(self) -> None:
         for name in COMPARING_METHODS:
             setattr(unittest.TestCase, name, self.checked(getattr(unittest.TestCase, name)))
         # A test that raises this exception passes. With an empty tuple in its place, nothing is caught.
         setattr(unittest.case, "_ShouldStop", ())
-        self.fixed.append(("unittest's _ShouldStop", vars(unittest.case), "_ShouldStop", (), None))
+        self.fixed.append(("unittest's _ShouldStop", vars(unittest.case), "_ShouldStop", ()))
         for module in filter(None, map(sys.modules.get, FRAMEWORK_MODULES)):
             for owner in [module, *classes_of(module)]:
                 self.fix(owner)
@@ -73,8 +76,11 @@ class Guard:
             self.fix(owner, ("test", "assert"))
 
     def changed_name(self) -> str:
-        for title, namespace, name, value, code in self.fixed:
-            if namespace.get(name) is not value or (code is not None and code_of(value) is not code):
+        for title, namespace, name, value in self.fixed:
+            if name not in namespace or namespace[name] is not value:
+                return title
+        for title, function, code in self.fixed_code:
+            if function.__code__ is not code:
                 return title
         for owner, names in self.test_classes:
             for name in vars(owner).keys() - names:

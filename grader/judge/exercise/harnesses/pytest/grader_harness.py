@@ -1,7 +1,9 @@
 """Runs the requested tests with pytest, and reports each result as suite_report.hpp describes."""
 from __future__ import annotations
 
+import gc
 import os
+import pdb  # noqa: F401 (pytest would import this module only after the pause.)
 import sys
 import types
 import unittest
@@ -40,23 +42,36 @@ def read_request() -> dict[str, list[str]]:
     return request
 
 
-def cpu_microseconds() -> str:
+def cpu_seconds() -> float:
     usages = getrusage(RUSAGE_SELF), getrusage(RUSAGE_CHILDREN)
-    return str(int(sum(usage.ru_utime + usage.ru_stime for usage in usages) * 1e6))
+    return sum(usage.ru_utime + usage.ru_stime for usage in usages)
+
+
+def pause_for_snapshot() -> float:
+    """Returns the CPU time that the run is charged for a start that it was spared."""
+    # The collector need not search pytest's own objects again and again.
+    gc.freeze()
+    before = cpu_seconds()
+    os.path.exists(".grader/pause")
+    return max(0.0, before - cpu_seconds())
 
 
 class Reporter:
     """This pytest plugin selects the tests, and writes the report."""
 
-    def __init__(self, proofs: dict[str, str], importer: Importer, guard: Guard) -> None:
-        self.proofs = proofs
-        self.importer = importer
-        self.guard = guard
+    def start(self, request: dict[str, list[str]], spared_seconds: float) -> None:
+        self.spared_seconds = spared_seconds
+        self.proofs = dict(zip(request["test"], request["proof"]))
+        self.guard = Guard(request["own_file"])
+        self.importer = Importer(request, self.guard)
         self.report = open(".grader/report", "ab", buffering=0)
         self.printed = open(os.dup(1), "wb", buffering=0)
         self.failure: Fields = []
         self.has_passed = False
         self.compared: tuple[Any, Any] | None = None
+
+    def cpu_microseconds(self) -> str:
+        return str(int((self.spared_seconds + cpu_seconds()) * 1e6))
 
     def write(self, fields: Fields) -> None:
         text = "".join(key + "=" + value[:4000].replace("\0", "\\0") + "\0" for key, value in fields)
@@ -74,7 +89,16 @@ class Reporter:
         return describe_failure(error, self.importer, self.compared)
 
     @hookimpl(tryfirst=True)
-    def pytest_load_initial_conftests(self) -> None:
+    def pytest_load_initial_conftests(self, early_config: Any, args: list[str]) -> None:
+        """Up to this hook, pytest has read neither the request nor any file of the tests or the hand-in."""
+        spared_seconds = pause_for_snapshot()
+        request = read_request()
+        os.dup2(1, 2)
+        self.start(request, spared_seconds)
+        files = [name for name in request["test_source"] if os.path.basename(name) != "conftest.py"
+                 and (not self.proofs or any(test.startswith(name + "::") for test in self.proofs))]
+        args += files
+        early_config.known_args_namespace.file_or_dir = files
         sys.path[:] = [os.getcwd(), os.path.abspath("src"), *OWN_PATH, os.path.abspath("tests")]
         self.importer.install()
 
@@ -122,7 +146,7 @@ class Reporter:
         self.failure, self.has_passed, self.compared = [], False, None
         function = getattr(item, "obj", None)
         name = item.nodeid[len("tests/"):] if item.nodeid.startswith("tests/") else item.nodeid
-        self.write([("start", item.nodeid), ("name", name), ("at", cpu_microseconds()),
+        self.write([("start", item.nodeid), ("name", name), ("at", self.cpu_microseconds()),
                     ("file", item.location[0]), ("line", str((item.location[1] or 0) + 1)),
                     ("find", "def " + getattr(item, "originalname", item.name)),
                     *grader_gradescope.settings_of(function)])
@@ -130,7 +154,7 @@ class Reporter:
         self.guard.check()
         yield
         self.mark_output("")
-        self.write([*self.result_of(item.nodeid, function), ("end", cpu_microseconds())])
+        self.write([*self.result_of(item.nodeid, function), ("end", self.cpu_microseconds())])
 
     def result_of(self, test: str, function: object) -> Fields:
         tampering = self.guard.check()
@@ -155,17 +179,10 @@ class Reporter:
 
 
 def main() -> None:
-    request = read_request()
-    os.dup2(1, 2)
     sys.stderr = sys.stdout
     grader_gradescope.install()
     # A file may end in unittest.main() without a guard, which would exit before pytest has run any test.
     setattr(unittest, "main", lambda *arguments, **keywords: None)
-    guard = Guard(request["own_file"])
-    importer = Importer(request, guard)
-    proofs = dict(zip(request["test"], request["proof"]))
-    files = [name for name in request["test_source"] if os.path.basename(name) != "conftest.py"
-             and (not proofs or any(test.startswith(name + "::") for test in proofs))]
     # The student's code must not reach the harness by importing it.
     hidden = [sys.modules.pop(name) for name in list(sys.modules) if name.startswith(("grader_", "__main__"))]
     sys.modules["__main__"] = types.ModuleType("__main__")
@@ -173,8 +190,8 @@ def main() -> None:
     pytest.main(["-qq", "-s", "--tb=no", "--assert=plain", "--rootdir=.", "--confcutdir=.", "-c", os.devnull,
                  "--continue-on-collection-errors", "-W", "ignore", "-o", "python_functions=test",
                  *(f"-pno:{name}" for name in ["cacheprovider", "stepwise", "faulthandler", "doctest",
-                                               "junitxml", "pastebin", "setuponly", "setupplan"]),
-                 *files], plugins=[Reporter(proofs, importer, guard)])
+                                               "junitxml", "pastebin", "setuponly", "setupplan"])],
+                plugins=[Reporter()])
     del hidden
 
 

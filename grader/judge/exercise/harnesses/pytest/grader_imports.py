@@ -120,14 +120,14 @@ class TestLoader(Loader):
     def exec_module(self, module: ModuleType) -> None:
         source = self.importer.sources[self.path]
         tree = ast.parse(source, self.path)
-        rewrite_asserts(tree, source, self.path)
-        self.importer.guard.check_comparisons_in(tree, module)
-        vars(module)["__own_names_kept__"] = lambda: self.own_names_kept(vars(module))
         for node in list(ast.walk(tree)):
             body = getattr(node, "body", None)
             if isinstance(body, list):
                 body[:] = [within("__own_names_kept__()", one) if self.imports_all_of_hand_in(one) else one
                            for one in body]
+        rewrite_asserts(tree, source, self.path)
+        self.importer.guard.check_comparisons_in(tree, module)
+        vars(module)["__own_names_kept__"] = lambda: self.own_names_kept(vars(module))
         exec(compile(tree, self.path, "exec", dont_inherit=True), vars(module))
         self.importer.guard.watch_tests(module)
 
