@@ -57,7 +57,7 @@ GraderTest::GraderTest() {
         {"HOME", files.path("home")},
         {"TMPDIR", files.path("tmp")},
         {"GRADER_CACHE_DIR", environment_variable("GRADER_TEST_CACHE").value_or(GRADER_TEST_CACHE)}};
-    for (const char* name : {"ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
+    for (const char* name : {"GRADER_STARTUP", "ASAN_OPTIONS", "TSAN_OPTIONS", "UBSAN_OPTIONS"}) {
         if (const std::optional<std::string> value = environment_variable(name)) environment[name] = *value;
     }
 }

@@ -20,7 +20,7 @@ user=59123
 chown -R "$user:$user" "$home"
 cd "$home"
 setpriv --reuid "$user" --regid "$user" --clear-groups \
-    env -i HOME="$home" TMPDIR="$home/tmp" PATH=/usr/local/bin:/usr/bin:/bin \
+    env -i HOME="$home" TMPDIR="$home/tmp" GRADER_STARTUP="${GRADER_STARTUP:-auto}" PATH=/usr/local/bin:/usr/bin:/bin \
     GRADER_TESTDATA="$home/testdata" GRADER_TEST_CACHE="$home/cache" \
     ASAN_OPTIONS="log_path=$home/reports/asan" UBSAN_OPTIONS="log_path=$home/reports/ubsan" \
     "$home/bin/$(basename "$program")" --gtest_brief=1 "$@"
