@@ -92,7 +92,10 @@ bool is_conclusive(const RunOutcome& outcome, const RunLimits& limits) {
 std::optional<Snapshot> take_snapshot(Sandbox& sandbox, const Command& command, const SnapshotPlan& plan,
                                       const std::stop_token& stop) {
     const std::string subject = command.arguments.front() + " at " + plan.pause_path;
-    const RunRequest request{command, plan.files};
+    RunRequest request{command, plan.files};
+    // Runs with other time limits share the snapshot, so it must not fail for this one's.
+    request.command.limits.cpu = RunLimits().cpu;
+    request.command.limits.wall = RunLimits().wall;
     RunOutcome outcome = sandbox.run(for_saving(request, plan), stop);
     if (outcome.result.exited_with(0) && outcome.output.size() > image::pages_offset) {
         const Snapshot snapshot{with_restorer(outcome.output), start_time_in(outcome.output)};
