@@ -154,6 +154,7 @@ TEST_F(Compiling, AFolderOrAZipOfSeveralFiles) {
 }
 
 TEST_F(Compiling, ADamagedPrecompiledHeaderOrCompilerArchiveCostsNoVerdict) {
+    environment["GRADER_STARTUP"] = "auto";
     use_empty_cache();
     for (const std::string name : {"sum.cpp", "Sum.java"}) {
         EXPECT_EQ(verdict_of_path("sum", "submissions/" + name), "AC");
