@@ -4,54 +4,30 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <functional>
-#include <map>
-#include <mutex>
 #include <set>
 
 #include "base/files.hpp"
 #include "judge/exercise/framework.hpp"
+#include "judge/exercise/native_steps.hpp"
+#include "judge/exercise/native_tests.hpp"
 #include "judge/exercise/requirements.hpp"
 #include "judge/exercise/reserved_names.hpp"
 #include "judge/exercise/test_includes.hpp"
-#include "judge/exercise/unity_runner.hpp"
 #include "runner/language/file_tree.hpp"
 #include "runner/language/includes.hpp"
 
 namespace grader::judge {
 namespace {
 
-Words operator+(Words words, const Words& more) {
-    words.insert(words.end(), more.begin(), more.end());
-    return words;
-}
-
-bool is_for_linker(const std::string& flag) {
-    return flag.starts_with("-l") || flag.starts_with("-L") || flag.starts_with("-Wl,");
-}
-
-/// Precompiling a framework's header costs as much as three compilations. So it waits until this process has
-/// seen a fourth `variant` of the files that are compiled with the header.
-bool is_worth_precompiling(const std::string& includes, const Digest& variant) {
-    constexpr std::size_t enough_variants = 4;
-    static std::mutex mutex;
-    static std::map<std::string, std::set<Digest>> variants;
-    const std::lock_guard lock(mutex);
-    std::set<Digest>& seen = variants[includes];
-    if (seen.size() < enough_variants) seen.insert(variant);
-    return seen.size() == enough_variants;
-}
-
-class NativeBuild {
+class NativeBuild : NativeSteps {
 public:
-    explicit NativeBuild(const Builder& builder)
-        : builder_(builder), exercise_(builder.exercise), recipe_(*builder.toolchain.recipe) {}
+    using NativeSteps::NativeSteps;
 
     runner::Program run(const Files& handed) const {
         Files harness = compile_harness();
         Files files = merged(handed, exercise_.given);
         Files parts = merged(compile_hand_in(handed, files), std::move(harness));
-        Files linked = link(compile_tests(files), merged(files, std::move(parts)));
+        Files linked = link(compile_native_tests(builder_, files), merged(files, std::move(parts)));
         std::erase_if(files, [&](const File& file) {
             return is_compiled(file.name) || recipe_.is_source_or_header(file.name);
         });
@@ -61,46 +37,6 @@ public:
 private:
     bool is_compiled(const std::string& name) const {
         return recipe_.is_source(name) || recipe_.is_c_part(name);
-    }
-
-    /// Returns the start of a command that compiles `source`, with the headers of `files` on its search path.
-    Words compiler_for(const std::string& source, const Files& files) const {
-        const bool is_c_part = recipe_.is_c_part(source);
-        Words words = Words{builder_.toolchain.tool} + (is_c_part ? Words{"-xc", "-O2"} : recipe_.flags);
-        for (const std::string& flag : exercise_.flags) {
-            if (!is_for_linker(flag) && !(is_c_part && contains(flag, "++"))) words.push_back(flag);
-        }
-        std::set<std::string> folders = {""};
-        for (const File& file : files) {
-            for (std::string& folder : runner::folders_above(file.name)) folders.insert(std::move(folder));
-        }
-        for (const std::string& folder : folders)
-            words = words + Words{"-iquote./" + folder, "-idirafter./" + folder};
-        return words + Words{"-idirafter/usr/include/catch2", "-w", "$packages"};
-    }
-
-    /// Returns a line of the build's script. The word $packages stands for what pkg-config says.
-    static std::string line_of(const Words& words) {
-        return replace_all(shell_command(words), "'$packages'", "$packages") + "\n";
-    }
-
-    std::string script_start() const {
-        std::string script = "set -e\npackages= libraries=\n";
-        for (const std::string& name : exercise_.requirements) {
-            script += fmt::format(
-                "if pkg-config --exists {0} 2>/dev/null; then packages+=\" $(pkg-config --cflags {0})\"; "
-                "libraries+=\" $(pkg-config --libs {0})\"\n"
-                "elif [[ $({1} -print-file-name=lib{0}.so) == /* ]]; then libraries+=\" -l\"{0}; fi\n",
-                shell_command(Words{name}), shell_command(Words{builder_.toolchain.tool}));
-        }
-        return script;
-    }
-
-    Words sanitizer_flags() const { return builder_.sanitizes ? recipe_.sanitizer.flags : Words(); }
-
-    /// Unity's state gets another name for the tests, so that a hand-in cannot end a test with TEST_PASS().
-    Words flags_for_tests() const {
-        return exercise_.framework == "unity" ? Words{"-O0", "-DUnity=grader_unity"} : Words{"-O0"};
     }
 
     Files compile_harness() const {
@@ -170,95 +106,6 @@ private:
                                            file.name, *name)};
     }
 
-    Words test_compiler_for(const std::string& source, const Files& files) const {
-        return compiler_for(source, files) + flags_for_tests() + sanitizer_flags();
-    }
-
-    runner::Action action_to_compile_test(const File& test, const Words& options, const std::string& object,
-                                          const Files& files) const {
-        std::string script = script_start() + "mkdir .grader\n";
-        script +=
-            line_of(test_compiler_for(test.name, files) + options +
-                    Words{"-fno-diagnostics-show-caret", "-S", "./" + test.name, "-o", ".grader/tests.s"});
-        // The test sources are gone before the assembler runs, which a header could tell to read them.
-        script += line_of(Words{"rm", "-f", "--"} + exercise_.test_sources);
-        script += line_of({builder_.toolchain.tool, "-c", ".grader/tests.s", "-o", object});
-        runner::Action action = builder_.action_for(bash_command(script), files);
-        action.request.collect = object;
-        return action;
-    }
-
-    std::optional<runner::LentFile> precompile(const File& wrapper, const std::string& source,
-                                               const Words& options) const {
-        Files files = {wrapper};
-        std::ranges::copy_if(exercise_.given, std::back_inserter(files), is_framework_file);
-        const Words command =
-            test_compiler_for(source, files) + options + Words{"-xc++-header", wrapper.name};
-        runner::Action action = builder_.action_for(bash_command(script_start() + line_of(command)), files);
-        action.label = "precompile the header of " + exercise_.framework;
-        return runner::made_once(std::move(action), wrapper.name + ".gch", builder_.executor, builder_.stop);
-    }
-
-    /// This step gets only the files that the test can include, so its result is often in the cache already.
-    runner::Action quick_action_to_compile_test(const File& test, Words options, const std::string& object,
-                                                const Files& all_files) const {
-        Files files = files_that_tests_see(all_files, exercise_.given);
-        const File wrapper{runner::wrapper_header, false, leading_includes(test.content, all_files)};
-        std::optional<runner::LentFile> precompiled;
-        if (!wrapper.content.empty() && !recipe_.is_c_part(test.name) &&
-            (builder_.executor.startup() == runner::Startup::warm ||
-             is_worth_precompiling(test.content, Digest::of(pack(files)))))
-            precompiled = precompile(wrapper, test.name, options);
-        if (precompiled) {
-            put_file(files, wrapper);
-            options = options + Words{"-include", wrapper.name};
-        }
-        runner::Action action = action_to_compile_test(test, options, object, files);
-        action.request.lent = precompiled;
-        return action;
-    }
-
-    /// A failure is repeated in the plain way, so that no shortcut can cause a compile error or change its
-    /// words.
-    Files run_with_shortcut(const std::function<runner::Action(bool is_quick)>& action) const {
-        if (builder_.executor.startup() != runner::Startup::cold) {
-            const runner::ActionResult quick = builder_.executor.run(action(true), builder_.stop);
-            if (quick.result.exited_with(0)) return unpack(quick.files.view());
-        }
-        return builder_.run_action(action(false),
-                                   "the " + recipe_.name + " source does not compile with the tests");
-    }
-
-    /// Returns the object files of the tests, and for Unity the source that lists them.
-    Files compile_tests(Files files) const {
-        for (File& file : files) {
-            if (!is_test_source(exercise_, file)) continue;
-            // The harness holds the framework's implementation and the main function.
-            file.content =
-                replace_all(replace_all(file.content, "define CATCH_CONFIG_MAIN", "undef CATCH_CONFIG_MAIN"),
-                            "define CATCH_CONFIG_RUNNER", "undef CATCH_CONFIG_RUNNER");
-        }
-        Files objects;
-        std::vector<UnitySuite> suites;
-        for (File& file : files) {
-            if (!is_test_source(exercise_, file) || is_framework_file(file) ||
-                (exercise_.framework == "catch2" && is_only_preprocessed(file)))
-                continue;
-            Words renamings = {fmt::format("-Dmain=main_of_tests_{}", objects.size())};
-            if (exercise_.framework == "unity")
-                renamings = renamings + add_unity_suite(file, objects.size(), suites);
-            const std::string object = fmt::format(".grader/tests_{}.o", objects.size());
-            const auto action = [&](bool is_quick) {
-                return is_quick ? quick_action_to_compile_test(file, renamings, object, files)
-                                : action_to_compile_test(file, renamings, object, files);
-            };
-            std::ranges::move(run_with_shortcut(action), std::back_inserter(objects));
-        }
-        if (exercise_.framework == "unity")
-            objects.push_back({".grader/suites.c", false, unity_suite_table(suites)});
-        return objects;
-    }
-
     Files link(const Files& tests, Files files) const {
         Words objects = {".grader/harness.o"};
         for (const File& file : tests) objects.push_back(file.name);
@@ -277,15 +124,6 @@ private:
         });
     }
 
-    /// Returns whether a source has only directives and comments, as the one that holds Catch2's main does.
-    static bool is_only_preprocessed(const File& file) {
-        return std::ranges::all_of(split_lines(file.content), [](std::string_view line) {
-            line = trim(line);
-            return line.empty() || line.starts_with("//") ||
-                   (line.starts_with('#') && contains(ascii_lower(line), "catch"));
-        });
-    }
-
     Words link_flags() const {
         Words flags;
         if (exercise_.framework == "gtest") {
@@ -300,10 +138,6 @@ private:
         flags = flags + Words{".grader/hand_in.a", builder_.sanitizes ? "-no-pie" : "-s", "-pthread", "-lm"};
         return flags + exercise_.flags;
     }
-
-    const Builder& builder_;
-    const problem::Exercise& exercise_;
-    const runner::Recipe& recipe_;
 };
 
 runner::Program build_natively(const Builder& builder, const Files& handed) {

@@ -130,9 +130,9 @@ ActionResult Executor::run(Action action, const std::stop_token& stop) {
     // `grader verify`, which sets watch_for, will request the action again, so load is ruled out at once.
     ActionResult outcome = measure(action, was_under_load || action.watch_for > Duration(), stop);
     if (log::is_verbose()) {
-        log::detail(fmt::format("{}: ran {} in {}", action.label,
-                                shell_command(action.request.command.arguments),
-                                format_time(outcome.result.cpu)));
+        log::detail(
+            fmt::format("{}: ran {} in {}{}", action.label, shell_command(action.request.command.arguments),
+                        format_time(outcome.result.cpu), outcome.was_resumed ? ", from a snapshot" : ""));
     }
     if (is_wanted(outcome) && is_worth_remembering(action, outcome)) {
         remember(cache_, key, outcome);

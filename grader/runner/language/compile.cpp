@@ -102,6 +102,7 @@ ActionResult run_compiler(const Submission& submission, const PreparedSources& s
         // A failed compilation is repeated without the precompiled header or compiler archive, so that a
         // damaged cache file can never cause a compile error.
         if (!outcome.result.ended_by_itself() || outcome.result.exited_with(0)) return outcome;
+        plain.snapshot.reset();
     }
     ActionResult outcome = executor.run(plain, stop);
     const bool was_rejected = outcome.result.ending == Ending::exited && outcome.result.code != 0;

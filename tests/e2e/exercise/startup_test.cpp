@@ -14,6 +14,10 @@ protected:
         EXPECT_THAT(finished, ExitsWith(0));
         return finished.err;
     }
+
+    static auto was_resumed(const std::string& last_word) {
+        return ::testing::ContainsRegex(last_word + " in [0-9.]+ s, from a snapshot");
+    }
 };
 
 TEST_F(Startup, ResumesPytestUnlessToldNotTo) {
@@ -21,9 +25,9 @@ TEST_F(Startup, ResumesPytestUnlessToldNotTo) {
     set_exercise("framework: pytest\n");
     files.write("ex/solution/one.py", "one = 1\n");
     files.write("ex/tests/test_one.py", "from one import one\ndef test_one():\n    assert one == 1\n");
-    EXPECT_THAT(log_of("ex/solution"), ::testing::ContainsRegex("took a snapshot of [^ ]* at .grader/pause"));
+    EXPECT_THAT(log_of("ex/solution"), was_resumed("grader_harness.py"));
     environment["GRADER_STARTUP"] = "cold";
-    EXPECT_THAT(log_of("ex/solution"), Not(HasSubstr("a snapshot of")));
+    EXPECT_THAT(log_of("ex/solution"), Not(HasSubstr("a snapshot")));
     environment["GRADER_STARTUP"] = "hot";
     EXPECT_THAT(grader({"judge", "ex", "ex/solution"}).err, HasSubstr("set it to auto, cold or warm"));
 }
@@ -39,8 +43,7 @@ TEST_F(Startup, ResumesJavacAndJUnitWithTheTestsResources) {
         org.junit.jupiter.api.Assertions.assertEquals(getClass().getResourceAsStream("/words.txt").available(), One.one(), drawn);
     }
 })");
-    EXPECT_THAT(log_of("ex/solution"),
-                ::testing::ContainsRegex("(took a snapshot of [^ ]* at .grader/pause.*){2}"));
+    EXPECT_THAT(log_of("ex/solution"), AllOf(was_resumed("OneTest.java"), was_resumed("grader.Harness")));
 
     for (const std::string student : {"2", "3"})
         add_hand_in(student, {{"One.java", "class One { static int one() { return " + student + "; } }\n"}});
