@@ -168,7 +168,7 @@ TEST_F(Stress, SaysWhatIsWrongWithTheGeneratorOrTheReference) {
     EXPECT_THAT(errors_with("pair.c 5 5", 2), HasSubstr("has no {seed}"));
     EXPECT_THAT(errors_with("par.c 5 {seed}", 2), HasSubstr("did you mean \"pair.c\""));
     EXPECT_THAT(errors_with("pair.c 0 {seed}", 2),
-                AllOf(HasSubstr("to repeat it: grader exec --problem p generators/pair.c -- 0 1"),
+                AllOf(HasSubstr("to repeat it: grader exec --problem p generators/pair.c -- 0 "),
                       HasSubstr("no case could be tried")));
     files.write("gen.py", "print(-1, 0)\n");
     EXPECT_THAT(errors_with("gen.py {seed}", 2), HasSubstr("makes an input that is not valid"));

@@ -18,7 +18,8 @@ runner::Program build_for_pytest(const Builder& builder, const Files& handed) {
     runner::Program program{"", Blob(pack(std::move(files))), &builder.toolchain,
                             std::string(harness_folder) + "grader_harness.py"};
     if (builder.toolchain.recipe->snapshots == runner::SnapshotKind::cpython)
-        program.snapshot = {runner::explicit_pause_path, Blob(pack(harness_of("pytest/"))), runner::SnapshotPlan::always};
+        program.snapshot = {runner::explicit_pause_path, Blob(pack(harness_of("pytest/"))),
+                            runner::SnapshotPlan::always};
     return program;
 }
 

@@ -1,8 +1,8 @@
 #include "runner/exec/startup.hpp"
 
 #include "base/base.hpp"
+#include "base/display.hpp"
 #include "base/files.hpp"
-#include "base/text.hpp"
 
 namespace grader::runner {
 

@@ -7,6 +7,7 @@
 #include <chrono>
 #include <cstring>
 
+#include "base/display.hpp"
 #include "base/log.hpp"
 #include "base/text.hpp"
 #include "runner/snapshot/image.hpp"
@@ -98,7 +99,7 @@ std::optional<Snapshot> take_snapshot(Sandbox& sandbox, const Command& command, 
     request.command.limits.wall = RunLimits().wall;
     RunOutcome outcome = sandbox.run(for_saving(request, plan), stop);
     if (outcome.result.exited_with(0) && outcome.output.size() > image::pages_offset) {
-        const Snapshot snapshot{with_restorer(outcome.output), start_time_in(outcome.output)};
+        Snapshot snapshot{with_restorer(outcome.output), start_time_in(outcome.output)};
         // The trial run has no program to start, so it may fail, but it must not crash or hang.
         outcome = sandbox.run(for_resuming(request, snapshot.image, plan), stop);
         if (outcome.result.ending == Ending::exited && outcome.result.code != image::refusal_status) {
@@ -163,11 +164,12 @@ std::optional<RunOutcome> Snapshots::try_run(Sandbox& sandbox, RunRequest reques
         if (!entry->was_tried) entry->snapshot = take_snapshot(sandbox, command, plan, stop);
         entry->was_tried = true;
     }
-    if (!entry->was_tried || !entry->snapshot) return std::nullopt;
+    const std::optional<Snapshot> snapshot = entry->was_tried ? entry->snapshot : std::nullopt;
+    if (!snapshot) return std::nullopt;
     // A driver is not what the run would have started, so the run is not charged for its start.
-    const Duration start_time = plan.driver.empty() ? entry->snapshot->start_time : Duration();
+    const Duration start_time = plan.driver.empty() ? snapshot->start_time : Duration();
     if (start_time > command.limits.cpu / 2) return std::nullopt;
-    RunOutcome outcome = sandbox.run(for_resuming(std::move(request), entry->snapshot->image, plan), stop);
+    RunOutcome outcome = sandbox.run(for_resuming(std::move(request), snapshot->image, plan), stop);
     outcome.result.cpu += start_time;
     outcome.result.wall += start_time;
     return is_conclusive(outcome, command.limits) ? std::optional(std::move(outcome)) : std::nullopt;

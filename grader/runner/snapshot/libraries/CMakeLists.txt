@@ -12,7 +12,7 @@ foreach(library IN ITEMS saver restorer)
     target_compile_options(${library} PRIVATE -O2 -fno-exceptions -fno-sanitize=all -fno-stack-protector
                            -fcf-protection=none -U_FORTIFY_SOURCE -U_GLIBCXX_ASSERTIONS)
     target_link_options(${library} PRIVATE -nostdlib -s -Wl,-z,now,-z,noseparate-code)
-    set_target_properties(${library} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden HAS_NO_RUNTIME ON)
+    set_target_properties(${library} PROPERTIES PREFIX "" CXX_VISIBILITY_PRESET hidden HAS_NO_RUNTIME ON UNITY_BUILD OFF)
     add_dependencies(grader_runner ${library})
 endforeach()
 target_link_options(restorer PRIVATE -Wl,--no-undefined)

@@ -60,7 +60,8 @@ void save_open_file(int file) {
     saved.changed_ns = change_time_of_file(file);
     Path link;
     std::snprintf(link.data(), link.size(), "/proc/self/fd/%d", file);
-    ::readlink(link.data(), saved.path.data(), saved.path.size() - 1);
+    require(::readlink(link.data(), saved.path.data(), saved.path.size() - 1) > 0,
+            "an open file has no path");
     const std::string_view path = saved.path.data();
     require((flags & O_ACCMODE) == O_RDONLY && !path.starts_with(std::getenv("TMPDIR")) &&
                 !path.starts_with("/proc/"),
@@ -116,8 +117,7 @@ void save() {
 
 }  // namespace
 
-void require(bool condition, const char* reason) {
-    if (condition) return;
+void refuse(const char* reason) {
     ::write(STDERR_FILENO, reason, std::strlen(reason));
     ::_exit(refusal_status);
 }

@@ -11,8 +11,12 @@ namespace grader::runner::image {
 /// Writes the image to standard output, and exits. The call returns in each process that restores the image.
 void save_process(char** arguments);
 
-/// Unless the condition holds, exits with `refusal_status` and writes the reason to standard error.
-void require(bool condition, const char* reason);
+/// Exits with `refusal_status`, and writes the reason to standard error.
+[[noreturn]] void refuse(const char* reason);
+
+inline void require(bool condition, const char* reason) {
+    if (!condition) refuse(reason);
+}
 
 /// Returns the text of a file of /proc, which is valid until the next call.
 char* read_proc_file(const char* path);
