@@ -61,7 +61,9 @@ void refuse_own_assertions(const Files& built, const problem::Exercise& exercise
     }
 }
 
-std::optional<runner::SnapshotPlan> plan_for_junit(const Files& built, Files harness) {
+std::optional<runner::SnapshotPlan> plan_for_junit(Files built, Files harness) {
+    // The harness uses Map.of(), but never the order of its entries.
+    std::erase_if(built, [&](const File& file) { return find_file(harness, file.name) != nullptr; });
     const auto is_read_at_start = [](const File& file) {
         return file.name.ends_with(".jar") || contains(file.name, "META-INF/");
     };

@@ -64,9 +64,7 @@ std::optional<File> compile_warm_up(const Toolchain& toolchain, Executor& execut
 std::optional<SnapshotPlan> plan_for_java(const Program& program, Executor& executor,
                                           const std::stop_token& stop) {
     const Files files = unpack(program.files.view());
-    if (sees_start_of_jvm(files) || std::ranges::any_of(files, may_use_random_order) ||
-        std::ranges::any_of(files, adds_to_class_path))
-        return std::nullopt;
+    if (sees_start_of_jvm(files) || std::ranges::any_of(files, adds_to_class_path)) return std::nullopt;
     Files own;
     const auto warm_up_if = [&](const std::string& part, std::initializer_list<std::string_view> names) {
         if (any_has_constant(files, names)) own.push_back({".grader/" + part, false, ""});
@@ -88,8 +86,9 @@ std::optional<SnapshotPlan> plan_for_java(const Program& program, Executor& exec
 
 bool sees_start_of_jvm(const Files& files) {
     // The JVM's uptime counts from the snapshot, and the library reads some properties only at its first use.
-    return any_has_constant(
-        files, {"java/lang/management/ManagementFactory", "setProperty", "setProperties", "getProperties"});
+    return std::ranges::any_of(files, may_use_random_order) ||
+           any_has_constant(files, {"java/lang/management/ManagementFactory", "setProperty", "setProperties",
+                                    "getProperties"});
 }
 
 std::optional<SnapshotPlan> plan_for_running(const Program& program, Executor& executor,
