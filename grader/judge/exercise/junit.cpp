@@ -62,10 +62,10 @@ void refuse_own_assertions(const Files& built, const problem::Exercise& exercise
 }
 
 std::optional<runner::SnapshotPlan> plan_for_junit(Files built, Files harness) {
-    // The harness uses Map.of(), but never the order of its entries.
+    // The harness uses hash tables, but never the order of their entries.
     std::erase_if(built, [&](const File& file) { return find_file(harness, file.name) != nullptr; });
     const auto is_read_at_start = [](const File& file) {
-        return file.name.ends_with(".jar") || contains(file.name, "META-INF/");
+        return runner::is_jar(file) || contains(file.name, "META-INF/");
     };
     if (runner::sees_start_of_jvm(built) || std::ranges::any_of(built, is_read_at_start)) return std::nullopt;
     harness.push_back({".grader/warm-up", false, ""});

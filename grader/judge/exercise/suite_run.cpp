@@ -17,6 +17,16 @@ std::string proof_of(const TaskContext& context, const std::string& id) {
     return Digest::of_parts(exercise_of(context.problem).secret, context.program.files.digest(), id).hex();
 }
 
+/// A test loads fewer classes and touches other pages after a start from a snapshot, which changes its time.
+bool has_test_near_limit(const Blob& collected, Duration limit) {
+    const auto is_near = [&](const TestRecord& record) {
+        return record.text("outcome") == "timeout" || record.time("end") - record.time("at") > limit / 2;
+    };
+    return std::ranges::any_of(unpack(collected.view()), [&](const File& report) {
+        return std::ranges::any_of(read_suite_report(report.content).records, is_near);
+    });
+}
+
 }  // namespace
 
 const Framework& framework_named(const std::string& name) {
@@ -43,6 +53,13 @@ runner::Action suite_action(const TaskContext& context, const Words& tests,
     action.label += " on " + (tests.empty() ? "all tests" : tests.front());
     action.request.input = Blob(std::move(request));
     action.request.collect = suite_report_name;
+    // The run of all tests decides their time limits.
+    if (tests.empty()) action.snapshot.reset();
+    if (action.snapshot)
+        action.snapshot->needs_confirming =
+            [limit = limits_of_test(context.problem, tests.front()).time](const Blob& files) {
+                return has_test_near_limit(files, limit);
+            };
     action.request.command.environment.push_back(context.program.toolchain->path_variable());
     if (const auto complete = framework_of(context.problem).complete)
         complete(exercise, action.request.command);

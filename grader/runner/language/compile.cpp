@@ -44,9 +44,8 @@ Action with_precompiled_header(const Action& plain, Files files, const Toolchain
                                Executor& executor, const std::stop_token& stop) {
     const Recipe& recipe = *toolchain.recipe;
     const File wrapper{wrapper_header, false, "#include <" + recipe.precompiled_header + ">\n"};
-    Action making = compiler_action(recipe.precompile, {{}, {wrapper_header}}, toolchain, {});
+    Action making = own_source_action(recipe.precompile, wrapper, toolchain);
     making.label = "precompile " + recipe.precompiled_header;
-    making.request.files = Blob(pack({wrapper}));
 
     Action quick = with_options(plain, {"-include", wrapper_header});
     quick.request.lent = made_once(std::move(making), wrapper.name + ".gch", executor, stop);
@@ -59,11 +58,9 @@ Action with_precompiled_header(const Action& plain, Files files, const Toolchain
 Action with_compiler_archive(const Action& plain, const Toolchain& toolchain, Executor& executor,
                              const std::stop_token& stop) {
     const Recipe& recipe = *toolchain.recipe;
-    Action making =
-        with_options(compiler_action(recipe.compile, {{}, {recipe.self_test.name}}, toolchain, {}),
-                     recipe.compiler_archive.make);
+    Action making = with_options(own_source_action(recipe.compile, recipe.self_test, toolchain),
+                                 recipe.compiler_archive.make);
     making.label = "archive the " + recipe.name + " compiler";
-    making.request.files = Blob(pack({recipe.self_test}));
 
     Action quick = with_options(plain, recipe.compiler_archive.use);
     quick.request.lent = made_once(std::move(making), compiler_archive_name, executor, stop);
@@ -149,6 +146,12 @@ bool is_for_java_25(const Blob& built) {
 }
 
 }  // namespace
+
+Action own_source_action(const Words& command, const File& source, const Toolchain& toolchain) {
+    Action action = compiler_action(command, {{}, {source.name}}, toolchain, {});
+    action.request.files = Blob(pack({source}));
+    return action;
+}
 
 std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,
                                   const std::stop_token& stop) {

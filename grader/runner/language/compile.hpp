@@ -27,6 +27,9 @@ enum class KeptBuilds { all, successes, none };
 /// Returns an action that runs a compiler or another build tool, and collects all the files afterwards.
 Action build_action(Words command, const Toolchain& toolchain, ToolLimits limits);
 
+/// Returns an action that runs one of a recipe's commands on a source file of grader's own.
+Action own_source_action(const Words& command, const File& source, const Toolchain& toolchain);
+
 /// Makes the file `name` and keeps it in the cache. Compilations that start together wait until the first of
 /// them has made the file.
 std::optional<LentFile> made_once(Action action, const std::string& name, Executor& executor,

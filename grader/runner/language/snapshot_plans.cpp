@@ -34,26 +34,27 @@ bool any_has_constant(const Files& files, std::initializer_list<std::string_view
     return std::ranges::any_of(files, [&](const File& file) { return has_constant(file, names); });
 }
 
-/// The order within Set.of() and Map.of() comes from a random seed that the JVM draws as it starts.
-bool may_use_random_order(const File& file) {
-    return has_constant(file, {"toUnmodifiableSet", "toUnmodifiableMap"}) ||
+/// The order within Set.of() and Map.of() comes from a random seed that the JVM draws as it starts. The order
+/// within a hash table depends on default hash codes, such as an enum's, and a warm-up uses some of those up.
+bool may_see_hash_order(const File& file) {
+    return has_constant(file, {"java/util/HashMap", "java/util/HashSet", "java/util/Hashtable",
+                               "java/util/IdentityHashMap", "java/util/WeakHashMap",
+                               "java/util/concurrent/ConcurrentHashMap", "toSet", "toMap", "toConcurrentMap",
+                               "toUnmodifiableSet", "toUnmodifiableMap", "groupingBy", "groupingByConcurrent",
+                               "identityHashCode"}) ||
            (has_constant(file, {"java/util/Set", "java/util/Map"}) &&
             has_constant(file, {"of", "ofEntries", "copyOf"}));
 }
 
 /// The JVM completes its class path from the working folder as it starts.
 bool adds_to_class_path(const File& file) {
-    return ascii_lower(file.name).ends_with(".jar") || file.name.starts_with("src/main/resources");
+    return is_jar(file) || file.name.starts_with("src/main/resources");
 }
 
 std::optional<File> compile_warm_up(const Toolchain& toolchain, Executor& executor,
                                     const std::stop_token& stop) {
-    auto values = toolchain.placeholders();
-    values["sources"] = {"WarmUp.java"};
-    values["memory_mib"] = {std::to_string(ToolLimits().memory / MiB)};
-    Action action = build_action(expand(toolchain.recipe->compile, values), toolchain, {});
+    Action action = own_source_action(toolchain.recipe->compile, java_source("WarmUp.java"), toolchain);
     action.label = "compile the JVM's warm-up";
-    action.request.files = Blob(pack({java_source("WarmUp.java")}));
     action.remember_if = exits_cleanly;
     const Files built = unpack(executor.run(std::move(action), stop).files.view());
     const File* found = find_file(built, "grader/snapshot/WarmUp.class");
@@ -78,15 +79,21 @@ std::optional<SnapshotPlan> plan_for_java(const Program& program, Executor& exec
         if (!warm_up) return std::nullopt;
         own.push_back(std::move(*warm_up));
     }
-    return SnapshotPlan{"/" + replace_all(program.entry_point, ".", "/") + ".class",
-                        Blob(pack(std::move(own))), SnapshotPlan::always};
+    return SnapshotPlan{.pause_path = "/" + replace_all(program.entry_point, ".", "/") + ".class",
+                        .files = Blob(pack(std::move(own))),
+                        .first_request = SnapshotPlan::always,
+                        .reads_folder_at_start = true};
 }
 
 }  // namespace
 
+bool is_jar(const File& file) {
+    return ascii_lower(file.name).ends_with(".jar");
+}
+
 bool sees_start_of_jvm(const Files& files) {
     // The JVM's uptime counts from the snapshot, and the library reads some properties only at its first use.
-    return std::ranges::any_of(files, may_use_random_order) ||
+    return std::ranges::any_of(files, may_see_hash_order) ||
            any_has_constant(files, {"java/lang/management/ManagementFactory", "setProperty", "setProperties",
                                     "getProperties"});
 }
@@ -105,9 +112,7 @@ std::optional<SnapshotPlan> plan_for_compiling(const Toolchain& toolchain, const
     const SnapshotKind kind = toolchain.recipe->snapshots;
     if (kind == SnapshotKind::cpython)
         return plan_at_python_source(fs::path(sources.front()).lexically_normal());
-    if (kind != SnapshotKind::java ||
-        std::ranges::any_of(files, [](const File& file) { return ascii_lower(file.name).ends_with(".jar"); }))
-        return std::nullopt;
+    if (kind != SnapshotKind::java || std::ranges::any_of(files, is_jar)) return std::nullopt;
     return SnapshotPlan{explicit_pause_path,
                         Blob(pack({java_source("Compiler.java")})),
                         compilations_until_snapshot,

@@ -18,7 +18,10 @@ std::optional<SnapshotPlan> plan_for_running(const Program& program, Executor& e
 std::optional<SnapshotPlan> plan_for_compiling(const Toolchain& toolchain, const Files& files,
                                                const Words& sources, const ToolLimits& limits);
 
-/// Returns whether a class among these files uses a part of the JVM that keeps a trace of its start.
+bool is_jar(const File& file);
+
+/// Returns whether a class among these files uses a part of the JVM that keeps a trace of its start, such as
+/// its uptime or the order within a hash table.
 bool sees_start_of_jvm(const Files& files);
 
 /// Returns the files of snapshot/java/. The build generates this function.

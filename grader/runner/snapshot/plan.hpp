@@ -1,6 +1,7 @@
 // This file says where a command can be paused for a snapshot. snapshots.hpp explains snapshots.
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -9,8 +10,8 @@
 namespace grader::runner {
 
 struct SnapshotPlan {
-    /// A JVM that was restored gives objects other hash codes than one that starts. So that luck decides no
-    /// verdict, a plan that runs a Java program is used `always`, and not only once the command was repeated.
+    /// This value of `first_request` suits a start that is so slow that other runs should wait for the
+    /// snapshot, as a JVM's or a test framework's is.
     static constexpr unsigned always = 1;
 
     /// The command pauses at its first stat() of a path that ends in this text. Until then it must have read
@@ -24,6 +25,12 @@ struct SnapshotPlan {
     /// If this command is given, the snapshot is taken of it. It gets the run's own command on standard
     /// input, with a zero byte after each word.
     std::vector<std::string> driver{};
+    /// If this is true, a run that has files besides its program starts in the ordinary way. A JVM needs
+    /// that, because such a file could be a jar, and the JVM lists its class path as it starts.
+    bool reads_folder_at_start = false;
+    /// This function gets the bundle of the run's collected files. If it returns true, the run is repeated
+    /// with an ordinary start.
+    std::function<bool(const Blob&)> needs_confirming{};
 };
 
 /// grader's own programs pause by asking whether this file exists.

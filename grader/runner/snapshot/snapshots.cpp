@@ -26,8 +26,7 @@ constexpr std::chrono::minutes snapshot_lifetime(10);
 constexpr Bytes largest_image = 256 * MiB;
 
 bool can_resume(const RunRequest& request, const SnapshotPlan& plan) {
-    // A test's own files could add a jar to the class path, which a JVM lists as it starts.
-    if (plan.first_request == SnapshotPlan::always && request.files.size() > 0) return false;
+    if (plan.reads_folder_at_start && request.files.size() > 0) return false;
     // These variables could make the start depend on the program's files, or would clash with our own.
     const auto affects_the_start = [](const std::string& variable) {
         return variable.starts_with("PYTHONPATH=") || variable.starts_with("LD_") ||
@@ -172,7 +171,10 @@ std::optional<RunOutcome> Snapshots::try_run(Sandbox& sandbox, RunRequest reques
     RunOutcome outcome = sandbox.run(for_resuming(std::move(request), snapshot->image, plan), stop);
     outcome.result.cpu += start_time;
     outcome.result.wall += start_time;
-    return is_conclusive(outcome, command.limits) ? std::optional(std::move(outcome)) : std::nullopt;
+    if (!is_conclusive(outcome, command.limits) ||
+        (plan.needs_confirming && plan.needs_confirming(outcome.files)))
+        return std::nullopt;
+    return outcome;
 }
 
 }  // namespace grader::runner

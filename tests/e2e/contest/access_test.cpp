@@ -180,6 +180,16 @@ bool is_allowed(const RouteCase& one, char person, Stage stage) {
     return contains(stage >= one.from ? one.allowed : one.early, {&person, 1});
 }
 
+/// A Unix time, which has ten digits or more, can happen to contain a test's secret number.
+std::string without_clock_times(std::string page) {
+    for (std::size_t at = 0; at < page.size(); ++at) {
+        const std::size_t end = std::min(page.find_first_not_of("0123456789", at), page.size());
+        if (end - at >= 10) page.replace(at, end - at, end - at, 'x');
+        at = end;
+    }
+    return page;
+}
+
 Words secrets_from(char person, Stage stage) {
     Words secrets = {"ants-password", "admin-password", "$argon2"};
     if (person == 'j' || person == 'a') return secrets;
@@ -244,8 +254,9 @@ protected:
             EXPECT_EQ(query("SELECT count(*) FROM events UNION ALL SELECT count(*) FROM audit"), changes);
         }
 
+        const std::string body = without_clock_times(answer.body);
         for (const std::string& secret : secrets_from(person, stage))
-            EXPECT_FALSE(contains(answer.body, secret)) << secret;
+            EXPECT_FALSE(contains(body, secret)) << secret;
     }
 
     Visitor visitor_for(char person) const { return person == 'g' ? guest() : as(people.at(person)); }

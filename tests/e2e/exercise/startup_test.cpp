@@ -32,6 +32,20 @@ TEST_F(Startup, ResumesPytestUnlessToldNotTo) {
     EXPECT_THAT(grader({"judge", "ex", "ex/solution"}).err, HasSubstr("set it to auto, cold or warm"));
 }
 
+TEST_F(Startup, TimesATestNearItsLimitAfterAnOrdinaryStart) {
+    if (runner::snapshot_libraries().empty()) GTEST_SKIP() << "snapshots are written only for x86-64";
+    set_exercise("framework: pytest\ntime_limit: 0.6\n");
+    files.write("ex/solution/one.py", "def one():\n    return 1\n");
+    files.write("ex/tests/test_one.py", "from one import one\ndef test_one():\n    assert one() == 1\n");
+    add_hand_in("slow", {{"one.py", R"(from time import process_time
+def one():
+    end = process_time() + 0.35
+    while process_time() < end: pass
+    return 1
+)"}});
+    EXPECT_THAT(log_of("in/slow"), Not(was_resumed("grader_harness.py")));
+}
+
 TEST_F(Startup, ResumesJavacAndJUnitWithTheTestsResources) {
     if (runner::snapshot_libraries().empty()) GTEST_SKIP() << "snapshots are written only for x86-64";
     set_exercise("framework: junit\n");
@@ -53,6 +67,10 @@ TEST_F(Startup, ResumesJavacAndJUnitWithTheTestsResources) {
         return said(student).substr(said(student).rfind("drew "), 20);
     };
     EXPECT_NE(drawn_by("2"), drawn_by("3"));
+
+    add_hand_in("set",
+                {{"One.java", "class One { static int one() { return java.util.Set.of(7).size(); } }\n"}});
+    EXPECT_THAT(log_of("in/set"), Not(was_resumed("grader.Harness")));
 }
 
 TEST_F(Startup, CompilesTestsOnceForEachHeaderWithThePrecompiledFramework) {

@@ -226,6 +226,9 @@ TEST_F(Snapshot, JavaThatCouldTellTheDifferenceGetsNone) {
     };
     EXPECT_TRUE(has_plan("java.util.List.of(1, 2)"));
     EXPECT_FALSE(has_plan("java.util.Set.of(1, 2)"));
+    EXPECT_TRUE(has_plan("new java.util.LinkedHashMap<Thread.State, Integer>()"));
+    EXPECT_FALSE(has_plan("new java.util.HashMap<Thread.State, Integer>()"));
+    EXPECT_FALSE(has_plan("java.util.stream.Collectors.toSet()"));
     EXPECT_FALSE(has_plan("java.lang.management.ManagementFactory.getRuntimeMXBean().getUptime()"));
     EXPECT_FALSE(has_plan("System.setProperty(\"java.locale.providers\", \"COMPAT\")"));
 }
