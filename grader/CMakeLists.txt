@@ -40,8 +40,8 @@ target_include_directories(grader_base PUBLIC .)
 target_link_libraries(grader_base PUBLIC Boost::json fmt::fmt Threads::Threads)
 target_compile_definitions(grader_base PUBLIC GRADER_VERSION="${PROJECT_VERSION}")
 file(RELATIVE_PATH bin_to_helper ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grader)
-file(RELATIVE_PATH bin_to_data ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_DATADIR}/grader)
-target_compile_definitions(grader_base PRIVATE GRADER_BIN_TO_HELPER="${bin_to_helper}" GRADER_BIN_TO_DATA="${bin_to_data}")
+file(RELATIVE_PATH helper_to_data ${CMAKE_INSTALL_FULL_LIBEXECDIR}/grader ${CMAKE_INSTALL_FULL_DATADIR}/grader)
+target_compile_definitions(grader_base PRIVATE GRADER_BIN_TO_HELPER="${bin_to_helper}" GRADER_HELPER_TO_DATA="${helper_to_data}")
 target_include_directories(grader_base SYSTEM PRIVATE ${mustache_headers} ${toml_headers})
 
 # Each of these has a heavy header to itself, so a change nearby does not pay for it again.
@@ -88,6 +88,10 @@ set_target_properties(grader-sandbox PROPERTIES UNITY_BUILD_BATCH_SIZE 0 POSITIO
 add_executable(grader cli/main.cpp)
 target_link_libraries(grader PRIVATE grader_cli)
 add_dependencies(grader grader-sandbox)
+
+add_executable(write-portable-copy cli/archive/main.cpp)
+target_link_libraries(write-portable-copy PRIVATE -Wl,--no-as-needed grader_cli)
+add_dependencies(write-portable-copy grader)
 
 add_executable(write-manual cli/manual/main.cpp cli/manual/completions.cpp cli/manual/man_page.cpp)
 embed_files(write-manual manual_assets cli/manual/assets)

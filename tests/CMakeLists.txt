@@ -103,13 +103,13 @@ set(as_user_too Verdicts.*:*StandardLibraries*:*Confinement*:Interruption*:Exec.
 set(every_language_again Verdicts.AcceptsEachLanguage*:*RunsEveryLanguage/landlock)
 add_test_as_ordinary_user(e2e-tests --gtest_filter=${as_user_too}-${every_language_again})
 
-add_executable(without-namespaces support/without_namespaces.cpp)
-target_include_directories(without-namespaces PRIVATE ${seccomp_INCLUDE_DIRS})
-target_link_libraries(without-namespaces PRIVATE ${seccomp_LINK_LIBRARIES})
+add_executable(like-a-container support/like_a_container.cpp)
+target_include_directories(like-a-container PRIVATE ${seccomp_INCLUDE_DIRS})
+target_link_libraries(like-a-container PRIVATE ${seccomp_LINK_LIBRARIES})
 add_test_program(course-tests THREADED FOLDERS unit/course unit/course/roster unit/course/similarity unit/course/term
                  e2e/course e2e/exercise LIBRARIES made_up_class ${rapidcheck_library})
 target_sources(course-tests PRIVATE e2e/grader_fixture.cpp)
-add_dependencies(course-tests grader without-namespaces)
+add_dependencies(course-tests grader like-a-container)
 
 add_library(contest_fixture STATIC e2e/contest/fixture/api_user.cpp e2e/contest/fixture/contest_fixture.cpp
             e2e/contest/fixture/site_fixture.cpp e2e/grader_fixture.cpp)
@@ -125,8 +125,8 @@ add_test_program(fault-tests THREADED FOLDERS e2e/faults e2e/nats LIBRARIES cont
 
 add_test_program(browser-tests FOLDERS browser LIBRARIES contest_fixture made_up_class)
 
-add_library(fuzz_targets STATIC fuzz/class_targets.cpp fuzz/input_files.cpp fuzz/message_targets.cpp
-            fuzz/package_targets.cpp fuzz/text_targets.cpp)
+add_library(fuzz_targets STATIC fuzz/class_targets.cpp fuzz/exercise_targets.cpp fuzz/input_files.cpp
+            fuzz/message_targets.cpp fuzz/package_targets.cpp fuzz/text_targets.cpp)
 target_include_directories(fuzz_targets PUBLIC .)
 target_link_libraries(fuzz_targets PUBLIC grader_server)
 target_compile_options(fuzz_targets PRIVATE -O0)
@@ -139,6 +139,6 @@ endif()
 
 add_test_program(release-tests FOLDERS e2e/release LIBRARIES contest_fixture fuzz_targets)
 target_compile_definitions(release-tests PRIVATE CMAKE_PROGRAM="${CMAKE_COMMAND}" CPACK_PROGRAM="${CMAKE_CPACK_COMMAND}")
-add_dependencies(release-tests manual-files)
+add_dependencies(release-tests manual-files write-portable-copy like-a-container)
 
 add_subdirectory(bench)

@@ -37,12 +37,15 @@ std::vector<std::string> new_problem(const fs::path& folder, const std::string& 
     return copy_template(type, folder);
 }
 
-std::vector<std::string> copy_template(const std::string& name_of_template, const fs::path& folder) {
+void require_new_folder(const fs::path& folder) {
     std::error_code error;
     if (folder.empty() ||
         (fs::exists(folder, error) && !(fs::is_directory(folder, error) && fs::is_empty(folder, error))))
         throw InputError(folder, "is there already", "choose a new or an empty folder");
+}
 
+std::vector<std::string> copy_template(const std::string& name_of_template, const fs::path& folder) {
+    require_new_folder(folder);
     std::vector<std::string> names;
     for (const auto& [path, model] : problem_templates()) {
         if (!path.starts_with(name_of_template + "/")) continue;
@@ -57,9 +60,10 @@ std::vector<std::string> copy_template(const std::string& name_of_template, cons
     return names;
 }
 
-void write_new_file(const fs::path& folder, const std::string& name, std::string_view content) {
+void write_new_file(const fs::path& folder, const std::string& name, std::string_view content,
+                    bool executable) {
     try {
-        write_file_atomically(folder / name, content);
+        write_file_atomically(folder / name, content, executable ? 0777 : 0666);
     } catch (const std::system_error& failure) {
         throw InputError(folder, "cannot be written: " + failure.code().message(), "choose another folder");
     }

@@ -4,12 +4,12 @@
 
 namespace grader {
 
-fs::path this_program() {
-    return fs::read_symlink("/proc/self/exe");
+fs::path program_folder() {
+    return fs::read_symlink("/proc/self/exe").parent_path();
 }
 
 fs::path sandbox_helper_program() {
-    const fs::path folder = this_program().parent_path();
+    const fs::path folder = program_folder();
     const fs::path installed = (folder / GRADER_BIN_TO_HELPER / "grader-sandbox").lexically_normal();
     for (const fs::path& path : {folder / "grader-sandbox", installed}) {
         if (fs::exists(path)) return path;
@@ -19,7 +19,7 @@ fs::path sandbox_helper_program() {
 }
 
 fs::path installed_data_folder() {
-    return (this_program().parent_path() / GRADER_BIN_TO_DATA).lexically_normal();
+    return (sandbox_helper_program().parent_path() / GRADER_HELPER_TO_DATA).lexically_normal();
 }
 
 }  // namespace grader

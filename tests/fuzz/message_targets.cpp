@@ -13,6 +13,7 @@
 #include "runner/sandbox/protocol.hpp"
 #include "server/http/forms.hpp"
 #include "server/http/messages.hpp"
+#include "server/proxy.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -74,6 +75,8 @@ void multipart(std::string_view input) {
         server::http::Request request = server::http::make_request(message.method_string(), message.target(),
                                                                    headers, message.version() == 10);
         request.body = input;
+        request.peer = "127.0.0.1";
+        server::take_from_proxy({"/judge", "127.0.0.1", "x-remote-user"}, request);
         read_form(request);
         parser.eager(true);
         if (!parser.is_done()) parser.put(boost::asio::buffer(input), error);

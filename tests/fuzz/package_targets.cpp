@@ -5,11 +5,14 @@
 #include "contest/config/accounts_editor.hpp"
 #include "contest/config/contest_folder.hpp"
 #include "course/assignment.hpp"
+#include "course/term/course_settings.hpp"
+#include "course/term/graded_folder.hpp"
 #include "fuzz/targets.hpp"
 #include "problem/package/manifest.hpp"
 #include "problem/statement/latex_source.hpp"
 #include "problem/statement/markdown.hpp"
 #include "runner/language/recipe.hpp"
+#include "site/site_folder.hpp"
 
 namespace grader::fuzz {
 namespace {
@@ -67,6 +70,24 @@ void settings(std::string_view input) {
     if (course::is_assignment(folder)) refusable<InputError>([&] { course::load_assignment(folder); });
     if (fs::exists(folder / "languages"))
         refusable<InputError>([&] { runner::load_recipes(folder / "languages"); });
+}
+
+void site_folder(std::string_view input) {
+    const fs::path folder = lay_out(files_in(input));
+    refusable<InputError>([&] {
+        Diagnostics warnings;
+        site::read_site_settings(folder);
+        site::read_accounts_and_archive(folder, "secret", warnings);
+    });
+    if (!course::is_course(folder)) return;
+    refusable<InputError>([&] {
+        for (const std::string& id : course::read_course_settings(folder).assignments) {
+            require(is_safe_relative_path(id), "an assignment lies in its course's folder");
+            course::Assignment assignment = course::load_assignment(folder / id);
+            for (const fs::path& graded : course::find_graded_folders(folder, id))
+                course::read_graded_folder(graded, assignment);
+        }
+    });
 }
 
 }  // namespace grader::fuzz

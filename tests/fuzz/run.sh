@@ -13,6 +13,9 @@ folders_of() {
     case $1 in
     package) echo problem ;;
     settings) echo contest/config course runner/language ;;
+    site) echo site course/term ;;
+    notebook) echo runner/language ;;
+    exercise) echo judge/exercise ;;
     csv) echo course/roster ;;
     hand_ins) echo course ;;
     comparer) echo problem/compare ;;

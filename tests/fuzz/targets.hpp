@@ -13,6 +13,9 @@ namespace grader::fuzz {
 
 void package(std::string_view input);
 void settings(std::string_view input);
+void site_folder(std::string_view input);
+void notebook(std::string_view input);
+void exercise(std::string_view input);
 void csv(std::string_view input);
 void hand_ins(std::string_view input);
 void comparer(std::string_view input);
@@ -26,7 +29,8 @@ using Target = void (*)(std::string_view);
 inline const std::map<std::string, Target> targets = {
     {"package", package},          {"settings", settings}, {"csv", csv},
     {"hand_ins", hand_ins},        {"comparer", comparer}, {"multipart", multipart},
-    {"protocol", helper_protocol}, {"text", text}};
+    {"protocol", helper_protocol}, {"text", text},         {"site", site_folder},
+    {"notebook", notebook},        {"exercise", exercise}};
 
 inline void require(bool holds, const char* promise) {
     if (!holds) throw std::logic_error(promise);

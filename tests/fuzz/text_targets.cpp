@@ -11,6 +11,7 @@
 #include "course/similarity/token_stream.hpp"
 #include "fuzz/targets.hpp"
 #include "problem/compare/compare.hpp"
+#include "problem/compare/prompts.hpp"
 #include "runner/language/hints.hpp"
 #include "runner/language/java_outline.hpp"
 
@@ -60,7 +61,12 @@ void comparer(std::string_view input) {
         const bool tokens_match = std::ranges::equal(
             split_words(answer.view()), split_words(output.view()),
             [&](const std::string& left, const std::string& right) { return options.match(left, right); });
-        require(plain ? !tokens_match || options.space_change_sensitive : tokens_match, "the tokens decide");
+        const bool has_space_rule =
+            options.space_change_sensitive || options.lines != problem::LineRule::none;
+        require(plain ? !tokens_match || has_space_rule : tokens_match, "the tokens decide");
+        const bool is_rejected =
+            problem::check_output(Blob(std::string("1 2")), answer, output, options).has_value();
+        require(plain || !is_rejected, "leaving out prompts rejects no right output");
         require(!problem::compare(answer, answer, options), "an answer is right");
         for (const std::size_t piece_size : {7U, 100U, 65'536U}) {
             const std::optional<problem::Difference> quick =

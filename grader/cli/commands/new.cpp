@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
+#include "authoring/new_examples.hpp"
 #include "authoring/new_exercise.hpp"
 #include "authoring/new_problem.hpp"
 #include "base/display.hpp"
@@ -25,6 +26,7 @@ struct NewOptions : OutputOptions {
 /// Returns the names of the files that were written.
 std::vector<std::string> make_new(const std::string& kind, const fs::path& path, std::string type) {
     if (kind == "exercise") return authoring::new_exercise(path, type);
+    if (kind == "examples") return authoring::new_examples(path);
     if (kind == "site") return site::new_site(path);
     if (kind == "course") return site::new_course(path, valid_utf8(base_name(path)), local_time_zone());
     if (type.empty()) type = "pass-fail";
@@ -47,6 +49,8 @@ std::vector<std::string> make_new(const std::string& kind, const fs::path& path,
 
 std::string steps_after_new(const std::string& kind, const std::string& path) {
     if (kind == "problem") return fmt::format("grader generate {0}\n  grader verify {0}", path);
+    if (kind == "examples")
+        return fmt::format("grader verify {0}/problems/oddstone\n  grader serve {0}/site", path);
     if (kind == "exercise")
         return fmt::format("grader verify {0}\n  grader grade {0} HANDINS --output DIR", path);
     if (kind == "site" || kind == "course") return "grader serve " + path;
@@ -56,7 +60,8 @@ std::string steps_after_new(const std::string& kind, const std::string& path) {
 }
 
 Status new_command(const NewOptions& options) {
-    const std::vector<std::string> kinds = {"problem", "exercise", "assignment", "contest", "course", "site"};
+    const std::vector<std::string> kinds = {"problem", "exercise", "assignment", "contest",
+                                            "course",  "site",     "examples"};
     if (std::ranges::count(kinds, options.kind) == 0)
         throw InputError("new", "cannot make " + in_quotes(options.kind), suggestion(options.kind, kinds));
     const std::string& path = options.path;
@@ -77,8 +82,12 @@ Status new_command(const NewOptions& options) {
 
 void declare_new(const Subcommand& program) {
     const auto [command, options] = program.add(
-        "new", "Make a problem, an exercise, an assignment, a contest, a course or a site", new_command);
-    command.value("KIND", "problem|exercise|assignment|contest|course|site", options.kind, "What to make")
+        "new",
+        "Make a problem, an exercise, an assignment, a contest, a course or a site, or copy the examples",
+        new_command);
+    command
+        .value("KIND", "problem|exercise|assignment|contest|course|site|examples", options.kind,
+               "What to make")
         .required();
     command.one("PATH", options.path,
                 "A new or empty folder, or one that holds an exercise's tests or an assignment's problems");

@@ -9,7 +9,6 @@ flags=()
 # Gradescope copies this script out of source/.
 root=$(dirname "$(readlink -f "$0")")
 [[ -d $root/source ]] || root=$(dirname "$root")
-program=$root/source/program
 export GRADER_CACHE_DIR=${GRADER_CACHE_DIR:-$root/cache}
 
 # Without a sandbox, only file modes keep the tests from a student's program, which grader runs as another user.
@@ -24,5 +23,5 @@ for secret in "$root/source/assignment" "$root/results" "$root"/*.{json,zip} "$G
     chmod go-rwx "$secret"
 done
 
-exec "$program/loader" --library-path "$program" "$program/grader" grade "$root/source/assignment" \
-    "$root/submission" --layout gradescope --output "$root/results" --sandbox "$sandbox" "${flags[@]}"
+exec "$root/source/program/start" grade "$root/source/assignment" "$root/submission" \
+    --layout gradescope --output "$root/results" --sandbox "$sandbox" "${flags[@]}"

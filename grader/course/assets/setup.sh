@@ -39,4 +39,4 @@ need_library() {
 
 # The languages.
 
-chmod +x "$source/program/loader" "$source/program/grader" "$source/program/grader-sandbox"
+chmod +x "$source"/program/{start,grader,grader-loader,grader-sandbox}

@@ -1,13 +1,11 @@
 #include <fmt/core.h>
-#include <link.h>
-#include <sys/auxv.h>
 
 #include <algorithm>
 #include <cmath>
 
 #include "base/display.hpp"
-#include "base/installation.hpp"
 #include "base/json.hpp"
+#include "base/portable_copy.hpp"
 #include "base/text.hpp"
 #include "course/assets.hpp"
 #include "course/gradescope/gradescope.hpp"
@@ -17,22 +15,12 @@
 namespace grader::course {
 namespace {
 
-/// Adds the running grader executable to the export. Gradescope's container image has different shared
-/// libraries from this machine, so grader's libraries and the dynamic loader are added too. All files go into
-/// one folder, where grader then looks for its sandbox helper.
+/// Gradescope's container image has other shared libraries than this machine, so the copy must be portable.
 void add_this_program(authoring::Export& result) {
-    result.files["program/grader"] = {problem::DataFile(this_program()), true};
-    result.files["program/grader-sandbox"] = {problem::DataFile(sandbox_helper_program()), true};
-    const auto add_library = [](dl_phdr_info* library, std::size_t, void* files) {
-        const fs::path path = library->dlpi_name;
-        const bool is_loader = library->dlpi_addr == ::getauxval(AT_BASE);
-        if (path.is_absolute())
-            static_cast<authoring::Export*>(files)
-                ->files["program/" + (is_loader ? "loader" : path.filename().string())] = {
-                problem::DataFile(path), is_loader};
-        return 0;
-    };
-    ::dl_iterate_phdr(add_library, &result);
+    const std::string folder = "program/";
+    for (const PortableFile& file : portable_files())
+        result.files[folder + file.name] = {problem::DataFile(file.source), file.executable};
+    result.add(folder + portable_launcher_name, std::string(portable_launcher), true);
 }
 
 std::string exported_task(const Task& task, const std::string& folder) {

@@ -24,7 +24,7 @@ protected:
     }
 
     Finished in_container(const std::string& command) const {
-        return shell("cd autograder; " + shell_command(Words{built_program("without-namespaces")}) + " " +
+        return shell("cd autograder; " + shell_command(Words{built_program("like-a-container")}) + " " +
                      command);
     }
 

@@ -97,6 +97,15 @@ TEST_F(Installed, CompletesInBashFishAndZsh) {
     }
 }
 
+TEST_F(Installed, HasUnitsThatSystemdUnderstands) {
+    // systemd looks for the program in the system's folders, and only warns of a setting that it ignores.
+    const Finished checked =
+        shell(R"(cd usr/lib/systemd; sed -i "s|^ExecStart=grader|ExecStart=$OLDPWD/usr/bin/grader|" */*
+        for folder in system user; do systemd-analyze verify --man=no --recursive-errors=no $folder/*; done)");
+    EXPECT_THAT(checked, ExitsWith(0));
+    EXPECT_THAT(checked.err, Not(HasSubstr("grader-")));
+}
+
 using Packaged = GraderTest;
 
 TEST_F(Packaged, AsADebThatNamesWhatItNeeds) {
@@ -113,6 +122,7 @@ TEST_F(Packaged, AsADebThatNamesWhatItNeeds) {
     EXPECT_THAT(shell("dpkg-deb --contents made/*.deb").out,
                 AllOf(HasSubstr("./usr/share/man/man1/grader.1"),
                       HasSubstr("./usr/share/zsh/vendor-completions/_grader"),
+                      HasSubstr("./usr/lib/systemd/system/grader-site.service"),
                       HasSubstr("./usr/share/grader/grader-sandbox.apparmor")));
     EXPECT_THAT(
         shell("dpkg-deb --extract made/*.deb root && root/usr/bin/grader judge sum submissions/sum.c"),

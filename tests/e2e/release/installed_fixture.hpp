@@ -5,6 +5,7 @@
 namespace grader::testing {
 
 inline const fs::path build_folder = fs::path(GRADER_BIN_DIR).parent_path();
+inline constexpr const char* make_archive = GRADER_SOURCE_DIR "/cmake/packaging/make_archive.sh";
 
 /// This fixture installs the build, moves the installation to "usr", and runs the grader that is there.
 class InstalledTest : public GraderTest {

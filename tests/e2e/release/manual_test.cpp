@@ -58,13 +58,13 @@ protected:
     std::string follow(std::string command) {
         SCOPED_TRACE(command);
         const int status = contains(command, "exits with 1") ? 1 : 0;
-        command = replace_all(command.substr(0, command.find(" #")), "/usr/share/grader",
-                              files.path("usr/share/grader").string());
-        // OurProblems verifies curling, whose slow submissions take a minute.
-        command = replace_all(command, " problems/curling ", " ");
+        command = command.substr(0, command.find(" #"));
+        if (command.starts_with("export ")) exports_ += command + "; ";
+        // OurProblems verifies this problem in full.
+        if (contains(command, "verify demo/problems/")) command += " --tests sample";
         const bool serves = contains(command, " serve ");
         if (serves) command = "exec " + command.substr(0, command.find("--listen")) + " --listen 127.0.0.1:0";
-        const Running running = start_program({"/bin/bash", "-ec", "cd work && " + command});
+        const Running running = start_program({"/bin/bash", "-ec", "cd work; " + exports_ + command});
         while (serves && !running.has_ended() && !eventually([&] {
                    return contains(running.printed_so_far(), "http://") || running.has_ended();
                })) {
@@ -74,21 +74,23 @@ protected:
         EXPECT_THAT(finished, ExitsWith(status));
         return finished.err + finished.out;
     }
+
+private:
+    std::string exports_;
 };
 
 INSTANTIATE_TEST_SUITE_P(, Manual,
                          ::testing::Values("README", "docs/setter", "docs/packages", "docs/instructor",
-                                           "docs/exercises", "docs/host", "docs/site",
+                                           "docs/exercises", "docs/host", "docs/site", "docs/student",
                                            "docs/formats/olympiads"),
                          [](const auto& page) { return fs::path(page.param).filename().string(); });
 
 TEST_P(Manual, ShowsCommandsThatWorkAndWhatTheyPrint) {
     fs::create_directory(files.path("work"));
     if (std::string_view(GetParam()) == "README") {
-        // The installed examples stand in for the clone. "./run test" does nothing here, because that
-        // command is what runs this test.
-        fs::copy(files.path("usr/share/grader"), files.path("work"), fs::copy_options::recursive);
-        files.write("work/run", "#!/bin/sh\n[ \"$1\" = test ] || exec grader \"$@\"\n", 0755);
+        // The README starts from the archive.
+        fs::remove_all(files.path("usr"));
+        ASSERT_THAT(start_program({make_archive, build_folder, files.path("work")}).wait(), ExitsWith(0));
     }
     std::string printed;
     for (const FencedBlock& block : fenced_blocks(read_file(checkout / (GetParam() + std::string(".md"))))) {
