@@ -43,7 +43,8 @@ def one():
     while process_time() < end: pass
     return 1
 )"}});
-    EXPECT_THAT(log_of("in/slow"), Not(was_resumed("grader_harness.py")));
+    EXPECT_THAT(log_of("in/slow"),
+                AllOf(was_resumed("solution on [^\n]*"), Not(was_resumed("in/slow on [^\n]*"))));
 }
 
 TEST_F(Startup, ResumesJavacAndJUnitWithTheTestsResources) {
@@ -70,7 +71,7 @@ TEST_F(Startup, ResumesJavacAndJUnitWithTheTestsResources) {
 
     add_hand_in("set",
                 {{"One.java", "class One { static int one() { return java.util.Set.of(7).size(); } }\n"}});
-    EXPECT_THAT(log_of("in/set"), Not(was_resumed("grader.Harness")));
+    EXPECT_THAT(log_of("in/set"), Not(was_resumed("in/set on [^\n]*")));
 }
 
 TEST_F(Startup, CompilesTestsOnceForEachHeaderWithThePrecompiledFramework) {
