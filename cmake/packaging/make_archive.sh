@@ -20,10 +20,9 @@ ln --symbolic --force ../libexec/grader/start "$prefix/bin/grader"
 # The libraries' licences ask that their notices go with them, and that their sources can be found.
 notices=$prefix/share/doc/grader/notices
 if command -v dpkg-query >/dev/null; then
-    # dpkg may know a library by its path under /lib or under /usr/lib, so only the last two parts are given.
-    mapfile -t patterns < <(grep '[.]so' "$work/sources" | xargs -d '\n' readlink -f | sed -E 's|.*(/[^/]+/[^/]+)$|*\1|')
-    # A library from outside the system has no package.
-    mapfile -t packages < <(dpkg-query --search "${patterns[@]}" | sed 's/: .*//' | sort --unique)
+    # dpkg knows a library either under /lib or under /usr/lib, and does not know one from outside the system.
+    mapfile -t paths < <(grep '[.]so' "$work/sources" | xargs -d '\n' readlink -f | sed 'p; s|^/usr||')
+    mapfile -t packages < <(dpkg-query --search "${paths[@]}" 2>/dev/null | sed 's/: .*//' | sort --unique)
     for package in "${packages[@]}"; do cp "/usr/share/doc/${package%:*}/copyright" "$notices/${package%:*}"; done
     dpkg-query --show --showformat '${source:Package} ${source:Version}\n' "${packages[@]}" | sort --unique >"$notices/versions"
     cp --recursive --dereference /usr/share/common-licenses "$notices/"

@@ -57,8 +57,16 @@ std::string text_of(const Value& value) {
     std::string text;
     if constexpr (std::is_floating_point_v<Value>) {
         char buffer[400];
+#ifdef __cpp_lib_to_chars
         text.assign(buffer,
                     std::to_chars(buffer, std::end(buffer), 0.0 + value, std::chars_format::fixed).ptr);
+#else
+        // g++ 10 has no to_chars() for doubles, so this loop looks for the fewest digits that read back the
+        // same.
+        for (int digits = 0; digits < 350 && (digits == 0 || std::strtod(buffer, nullptr) != value); ++digits)
+            std::snprintf(buffer, sizeof buffer, "%.*f", digits, static_cast<double>(0.0 + value));
+        text = buffer;
+#endif
     } else if constexpr (std::is_convertible_v<Value, Text> || std::is_same_v<Value, char>) {
         text = value;
     } else if constexpr (std::is_integral_v<Value>) {
