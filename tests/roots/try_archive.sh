@@ -33,7 +33,12 @@ grader new examples examples --quiet
 grader verify examples/problems/oddstone
 grader verify examples/packages/function examples/exercises/duration --sandbox landlock
 grader grade examples/class examples/class/canvas --roster examples/class/gradebook.csv --output grades
-grader contest check examples/site/contests/round1 --quiet
+coproc grader serve examples/site --listen 127.0.0.1:0 --json
+read -r greeting <&"${COPROC[0]}"
+port=$(grep --only-matching --perl-regexp '127.0.0.1:\K[0-9]+' <<<"$greeting")
+GRADER_PASSWORD=s1-password grader submit --url "http://localhost:$port" --user s1 --assignment hw01 \
+    examples/site/courses/cs101/hw01/addup/submissions/accepted/addup.py
+kill "$COPROC_PID" && wait
 END
 done
 echo "The archive works on: ${releases[*]}"
