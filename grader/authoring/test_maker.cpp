@@ -236,7 +236,12 @@ private:
     }
 
     Blob solve(const Blob& input) {
-        if (recipe_.solution_is_a_guess) {
+        const auto names_it = [&](const auto& test) {
+            const problem::TestRecipe& other = test.second;
+            return !other.solution_is_a_guess && other.solution &&
+                   other.solution->name == checked_value(recipe_.solution).name;
+        };
+        if (recipe_.solution_is_a_guess && std::ranges::none_of(package_.plan.tests, names_it)) {
             made_.findings.warning(
                 package_.data, 0,
                 checked_value(recipe_.solution).name + " makes the answers that are missing or out of date",

@@ -7,6 +7,8 @@
 #include "authoring/data_checks.hpp"
 #include "authoring/exercise.hpp"
 #include "authoring/time_limit.hpp"
+#include "base/files.hpp"
+#include "base/text.hpp"
 #include "judge/reports/summary.hpp"
 
 namespace grader::authoring {
@@ -22,6 +24,23 @@ void check_completeness(const problem::Package& package, Diagnostics& findings) 
         !conventions.solution_place.empty()) {
         findings.warning(package.root, 0, "has no accepted submission, so its answers are not checked",
                          "add one " + conventions.solution_place);
+    }
+}
+
+/// The .gitignore of `new problem` keeps data/secret out of git, which is right only for generated tests.
+void check_unlisted_tests(const problem::Package& package, Diagnostics& findings) {
+    const fs::path ignored = package.root / ".gitignore";
+    if (!fs::exists(package.root / problem::generation_plan_file) || !fs::is_regular_file(ignored) ||
+        !contains(read_file(ignored), "data/secret"))
+        return;
+    for (const problem::TestCase& test : package.problem.tests) {
+        const auto recipe = package.plan.tests.find(test.name);
+        if (test.name.starts_with("secret/") &&
+            (recipe == package.plan.tests.end() || recipe->second.line == 0))
+            findings.warning(package.input_path(test), 0,
+                             "is not listed in generators.yaml, and .gitignore names its folder, so a clone "
+                             "may lack this test",
+                             "move it to generators/, and list it with \"copy:\"");
     }
 }
 
@@ -85,6 +104,7 @@ void verify(const problem::Package& package, judge::Policy policy, judge::Proble
         observer, stop);
     Diagnostics findings = data.findings;
     check_completeness(package, findings);
+    check_unlisted_tests(package, findings);
     check_data(package, data, policy, findings, context, stop);
 
     const std::vector<LabelledSubmission> examples =

@@ -42,6 +42,16 @@ sys.exit(42)
     EXPECT_EQ(as_json.submission(1).at("only_failed_test"), "secret/1-large");
 }
 
+TEST_F(Authoring, VerifyWarnsOfAHandWrittenTestThatGitIgnores) {
+    plan("      - small: pair.py 1 2\n");
+    files.write("p/data/secret/by-hand.in", "4 5\n");
+    EXPECT_THAT(grader({"verify", "p"}).err,
+                AllOf(Not(HasSubstr(".gitignore")), Not(HasSubstr("solution:"))));
+    files.write("p/.gitignore", "/data/secret/\n");
+    EXPECT_THAT(grader({"verify", "p"}).err,
+                AllOf(HasSubstr("by-hand.in: is not listed"), Not(HasSubstr("small.in: is not listed"))));
+}
+
 TEST_F(Authoring, VerifyHoldsEachSubmissionToItsLabel) {
     files.write("p/submissions/wrong_answer/overflow.c", files.read("submissions/overflow.c"));
     files.write("p/submissions/ideas/sum.py", files.read("submissions/sum.py"));

@@ -30,6 +30,12 @@ protected:
     }
 };
 
+TEST_F(CommandLine, AGradebookCannotSteerTheTerminal) {
+    files.write("cs/course.yaml", "name: A\n");
+    files.write("cs/roster.csv", "id,name\n1,\033[32mAnn\n");
+    EXPECT_THAT(on_terminal({"gradebook", "cs"}), AllOf(HasSubstr("Ann"), Not(HasSubstr("\033[32mAnn"))));
+}
+
 TEST_F(CommandLine, PrintsTheJsonThatProgramsRelyOn) {
     using ::testing::IsSupersetOf;
     files.write("sum/problem.yaml", "name: Sum\n\nflavour: mint\n");

@@ -38,7 +38,7 @@ json::value content_of(const WebAnswer& answer, const Login& login) {
         throw InputError(login.url, "has moved to " + in_quotes(answer.location),
                          "give the new address as --url");
     throw InputError(login.url, fmt::format("has no Contest API (it answers {})", answer.status),
-                     "give the address of the contest's first page as --url");
+                     "give the address of the site's or the contest's first page as --url");
 }
 
 std::vector<NamedObject> listed_in(const json::value& list) {

@@ -37,7 +37,8 @@ std::optional<AssignmentChoice> choose_assignment(const ApiClient& api, const As
         throw InputError(typed.assignment.empty() ? "--course" : "--assignment",
                          "names none of your open assignments", yours);
     throw InputError(typed.assignment.empty() ? "--assignment" : "--course",
-                     has_contests ? "or --contest is needed" : "is needed", yours);
+                     has_contests ? "or --contest is needed" : "is needed",
+                     yours + "; practice problems are submitted in the browser");
 }
 
 std::string hand_in(const ApiClient& api, const AssignmentChoice& choice, const std::string& problem,

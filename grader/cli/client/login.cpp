@@ -20,11 +20,14 @@ constexpr int login_version = 2;
 std::string server_url(const std::string& typed) {
     const std::optional<Url> url = parse_url(trim(typed), "http");
     if (!url || (url->scheme != "http" && url->scheme != "https"))
-        throw InputError("--url", "is not the address of a contest",
+        throw InputError("--url", "is not the address of a contest or a site",
                          "write it like http://192.168.1.10:8080");
     if (!url->user.empty()) throw InputError("--url", "holds a username", "give that as --user");
-    const std::string path =
-        url->path.ends_with("/api") ? url->path.substr(0, url->path.size() - 4) : url->path;
+    // Students paste the address of their assignment's page.
+    std::string path = url->path.substr(0, url->path.rfind("/assignments/") == std::string::npos
+                                               ? std::string::npos
+                                               : url->path.rfind("/courses/"));
+    if (path.ends_with("/api")) path.resize(path.size() - 4);
     return url->scheme + "://" + url->bracketed_host() + (url->port ? ":" + std::to_string(*url->port) : "") +
            path;
 }

@@ -1,7 +1,10 @@
+#include <unistd.h>
+
 #include "site/courses/gradebook.hpp"
 
 #include "base/display.hpp"
 #include "base/json.hpp"
+#include "base/text.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/output.hpp"
 #include "cli/output_file.hpp"
@@ -41,7 +44,8 @@ Status gradebook_command(const GradebookOptions& options) {
     if (!options.output.empty()) write_output_file(options.output, file, 0600);
     document["diagnostics"] = json_of(warnings.all(), options.course);
     if (options.json) print(json_document(document));
-    if (!options.json && options.output.empty()) print(file);
+    if (!options.json && options.output.empty())
+        print(::isatty(STDOUT_FILENO) != 0 ? printable(replace_all(file, "\r\n", "\n")) : file);
     return Status::done;
 }
 

@@ -84,8 +84,9 @@ MutateResult mutate_package(problem::Package package, const MutateOptions& optio
     if (!result.is_exercise &&
         std::ranges::any_of(result.report.survivors,
                             [](const authoring::Survivor& one) { return one.cases == 0 && !one.exposed_by; }))
-        report.findings.warning(report.path, 0, "gave no cases to stress some survivors with",
-                                "give a generator with --generator 'gen.py {seed}'");
+        report.findings.warning(
+            report.path, 0, "gave no cases to stress some survivors with",
+            "allow more time with --seconds, or give a generator with --generator 'gen.py {seed}'");
     for (const authoring::Survivor& survivor : result.report.survivors) {
         if (!options.save || !survivor.exposed_by || !result.saved_as(*survivor.exposed_by).empty()) continue;
         const authoring::Case& trial = survivor.exposed_by->trial;
@@ -144,12 +145,13 @@ std::string render_other_survivors(const MutateResult& result, const Style& styl
                                                             survivor.mutation.replacement, survivor.before);
         table.add({{place_of(survivor)},
                    {abridged(change, widest_change)},
-                   {count_of(survivor.cases, "case"), Tone::faint}});
+                   {survivor.cases == 0 ? "not stressed" : count_of(survivor.cases, "case"), Tone::faint}});
     }
     const std::string rows = table.render(style, "  ");
     return rows.empty()
                ? ""
-               : "\n" + style.line("These pass too, and stressing them showed no difference:", Tone::strong) +
+               : "\n" +
+                     style.line("These pass too, and no input was found that exposes them:", Tone::strong) +
                      "\n" + rows;
 }
 

@@ -84,7 +84,7 @@ json::value task_values(const ShownTask& task) {
         }
     }
     return {{"id", task.id},
-            {"points", points_in_words(task.points, task.worth)},
+            {"points", task.points ? points_in_words(task.points, task.worth) : instead_of_points(task)},
             {"tone", tone_of_points(task.points, task.worth)},
             {"outcome", printable_line(task.outcome)},
             {"files", printable_line(join(task.files, ", "))},

@@ -100,6 +100,8 @@ struct ShownTask {
     std::vector<WithheldTest> withheld{};
     /// This input is none of the tests, and earns no points.
     std::optional<ShownTest> failing_input{};
+    /// This is true if the program was tested, but all of its points are for tests that are not shown yet.
+    bool has_points_later = false;
 };
 
 /// A step is one row of the table that leads from the problems' points to the total.

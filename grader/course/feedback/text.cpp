@@ -79,7 +79,8 @@ std::string text_of_steps(const StudentView& view) {
 std::vector<ShownStep> steps_to_total(const StudentView& view) {
     std::vector<ShownStep> steps;
     steps.reserve(view.tasks.size() + view.marks.size() + view.changes.size());
-    for (const ShownTask& task : view.tasks) steps.push_back({task.id, out_of(task.points, task.worth)});
+    for (const ShownTask& task : view.tasks)
+        steps.push_back({task.id, task.points ? out_of(task.points, task.worth) : instead_of_points(task)});
     steps.insert(steps.end(), view.marks.begin(), view.marks.end());
     steps.insert(steps.end(), view.changes.begin(), view.changes.end());
     return steps.size() > 1 ? steps : std::vector<ShownStep>();
@@ -97,7 +98,9 @@ std::string text_of_test(const ShownTest& test) {
 
 std::string text_of_task(const ShownTask& task, bool with_tests) {
     const Style plain;
-    const std::string points = task.withheld.empty() ? points_in_words(task.points, task.worth) + "; " : "";
+    const std::string earned =
+        task.points ? points_in_words(task.points, task.worth) : instead_of_points(task);
+    const std::string points = task.withheld.empty() ? earned + "; " : "";
     std::string text =
         plain.block(fmt::format("{}: {}{}", task.id, points, printable_line(task.outcome)), "");
     if (!task.files.empty()) text += "  Your files: " + plain.line(join(task.files, ", ")) + "\n";

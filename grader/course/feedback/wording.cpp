@@ -6,6 +6,7 @@
 #include <array>
 
 #include "base/text.hpp"
+#include "problem/compare/prompts.hpp"
 
 namespace grader::course {
 namespace {
@@ -75,6 +76,11 @@ std::string advice_on(Verdict verdict, const ShownTask& shown, const problem::Li
     const std::string on_line = advice_on_line(verdict, shown);
     switch (verdict) {
         case Verdict::WA:
+            if (std::ranges::any_of(shown.tests, [](const ShownTest& test) {
+                    return test.message.ends_with(problem::only_prompts_differ);
+                }))
+                return "Wrong result: print only the answer. A prompt or a label, such as the text in "
+                       "input(\"Number: \"), counts as output.";
             return on_line.empty() ? advice_on_wrong_result(is_explained) : "Wrong result: " + on_line;
         case Verdict::RTE: return on_line.empty() ? advice_on_crash(is_explained) : "Crashed: " + on_line;
         case Verdict::TLE:
@@ -110,6 +116,10 @@ std::string out_of(const std::optional<Rational>& points, const std::optional<Ra
 
 std::string points_in_words(const std::optional<Rational>& points, const std::optional<Rational>& worth) {
     return out_of(points, worth) + (!points ? "" : worth.value_or(*points) == 1 ? " point" : " points");
+}
+
+std::string instead_of_points(const ShownTask& task) {
+    return task.has_points_later ? "points come later" : "no score";
 }
 
 std::string points_in_words(const ShownTest& test) {

@@ -110,6 +110,7 @@ public:
             if (finder_.may_replace(*file, start, task)) return {GradingStatus::unreadable, fault_of(*file)};
         }
         Choice choice = take(start, pool, task);
+        choice.is_left_over = finder_.among(own_[index]).empty();
         const bool had_earlier = finder_.among(own_[index]).size() > starts.size();
         if (starts.size() > 1 || had_earlier || !is_own.contains(&start))
             choice.remarks.push_back(why_chosen(start, starts, had_earlier));

@@ -31,6 +31,8 @@ struct Choice {
     /// These are the program's entry file, and the files that it refers to. The program's folder may hold
     /// more.
     HandedFiles used{};
+    /// This is true if the program was chosen only because no other problem needs it.
+    bool is_left_over = false;
 };
 
 /// Returns a choice for each task. For each task, `named` has the file that the instructor chose in an

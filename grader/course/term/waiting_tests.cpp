@@ -108,7 +108,8 @@ StudentView view_of_released_tests(const Student& student, const StudentResult& 
         ShownTask& shown = view.tasks[index];
         shown.worth = released_worth(task, release);
         if (view.worth) view.worth = *view.worth - checked_value(task.worth()) + checked_value(shown.worth);
-        if (shown.worth == Rational(0) && shown.points == Rational(0)) shown.points.reset();
+        shown.has_points_later = shown.worth == Rational(0) && shown.points == Rational(0);
+        if (shown.has_points_later) shown.points.reset();
         shown.reasons = {"This leaves out the hidden tests. They count too, and you see their points later."};
     }
     if (view.worth == Rational(0) && view.total == Rational(0)) view.total.reset();

@@ -76,7 +76,7 @@ std::vector<Requirement> requirements_of_framework(const std::string& framework)
     if (framework == "pytest") return {{"pytest", "python3-pytest"}};
     if (framework == "junit") return {{"junit-platform-launcher", "junit5"}, {"junit4", "junit4"}};
     if (framework == "gtest") return {{"gtest/gtest.h", "libgtest-dev"}};
-    if (framework == "catch2") return {{"catch2/catch.hpp", "catch2"}};
+    if (framework == "catch2") return {{"catch2/catch.hpp", "catch2", "", "catch2/catch_all.hpp"}};
     return {};
 }
 
@@ -87,6 +87,11 @@ std::vector<Requirement> requirements_of(const problem::Exercise& exercise) {
         all = {{"catch2/catch_all.hpp", "catch2",
                 "the tests need Catch2's version 3, so install that, or include its catch_amalgamated.hpp "
                 "and put both amalgamated files among the tests"}};
+    else if (exercise.framework == "catch2" && !all.empty())
+        all = {{"catch2/catch.hpp", "catch2",
+                "the tests need Catch2's version 2, so install that, or put its catch.hpp among the tests; "
+                "where the "
+                "package catch2 is version 3, you can also include <catch2/catch_all.hpp> instead"}};
     if (tests_mention(exercise, "org.assertj")) all.push_back(assertj_requirement());
     if (tests_mention(exercise, "gmock/gmock.h")) all.push_back({"gmock/gmock.h", "libgmock-dev"});
     for (const std::string& word : split_words(exercise.build)) {
@@ -103,7 +108,9 @@ Words lacking_requirements(const std::vector<Requirement>& requirements, const r
                            runner::Executor& executor, const std::stop_token& stop) {
     Words lacking;
     for (const Requirement& requirement : requirements) {
-        if (!is_installed(requirement.name, toolchain, executor, stop))
+        if (!is_installed(requirement.name, toolchain, executor, stop) &&
+            (requirement.alternative.empty() ||
+             !is_installed(requirement.alternative, toolchain, executor, stop)))
             lacking.push_back(fmt::format("{} is not installed; {}", requirement.name,
                                           how_to_install(requirement, toolchain)));
     }

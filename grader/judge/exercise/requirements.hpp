@@ -19,6 +19,8 @@ struct Requirement {
     std::string package{};
     /// This text says how to get the requirement, where naming the package is not enough.
     std::string hint{};
+    /// This name, unless it is empty, will do in place of `name`.
+    std::string alternative{};
 };
 
 Requirement assertj_requirement();

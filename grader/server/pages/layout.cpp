@@ -88,7 +88,7 @@ std::vector<Link> site_menu(const RequestContext& context, const contest::ReadVi
     if (read_view->problems.empty()) return links;
     links.push_back({"Practice", "/problems", "/problems/"});
     if (context.viewer().role == contest::Role::team)
-        links.push_back({"Submissions", "/team/submissions", "/team/"});
+        links.push_back({"Practice submissions", "/team/submissions", "/team/"});
     if (contest::is_jury(context.viewer()))
         links.push_back({"Submissions", "/jury/submissions", "/jury/submission/"});
     return links;

@@ -109,6 +109,12 @@ void add_own_standing(json::object& values, const RequestContext& context, const
                                           view->settings.late_days);
     if (assignment.max_attempts)
         values["attempts"] = fmt::format("{} of {} used", own.times.size(), *assignment.max_attempts);
+    const auto is_recent = [&](Timestamp time) { return time + std::chrono::days(1) > view.now; };
+    if (assignment.max_attempts.value_or(view->settings.submissions_per_day + 1) >
+        view->settings.submissions_per_day)
+        values["daily_attempts"] =
+            fmt::format("{} of {} used in the last 24 hours", std::ranges::count_if(own.times, is_recent),
+                        view->settings.submissions_per_day);
     values["closed"] = site::why_no_hand_in(*view.course, record, index, view.now).value_or("");
     values["grade"] = shown_grade(record, index).values();
     values["history"] = hand_ins_markup(context, record, index, course_path(context) + "/hand-ins/");

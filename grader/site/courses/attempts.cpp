@@ -32,6 +32,7 @@ FoundProgram found_program(std::size_t task, const course::Choice& choice) {
     if (!choice.program) return found;
     for (const course::HandedFile* file : choice.program->files) found.result.files.push_back(file->name);
     found.program = choice.program->submission;
+    found.is_left_over = choice.is_left_over;
     return found;
 }
 
@@ -94,7 +95,7 @@ std::vector<FoundProgram> find_programs(const CourseService& service, const Serv
 std::vector<Id> add_attempts(Database& database, Id hand_in, const ServedAssignment& served,
                              const std::vector<FoundProgram>& found, bool is_regrade) {
     std::vector<Id> waiting;
-    for (const auto& [task, result, doubt, program] : found) {
+    for (const auto& [task, result, doubt, program, is_left_over] : found) {
         const Id id = database
                           .value(
                               "INSERT INTO attempts (hand_in, assignment, task, is_regrade, problem, "

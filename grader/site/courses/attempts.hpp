@@ -25,6 +25,8 @@ struct FoundProgram {
     course::TaskResult result{};
     std::string doubt{};
     std::optional<runner::Submission> program{};
+    /// This is true if the program's name does not say that it is for this task.
+    bool is_left_over = false;
 };
 
 /// Leaves out the tasks for which the upload has nothing. `student` is the sender, whose overrides may choose

@@ -85,7 +85,9 @@ void require_a_program(const std::vector<FoundProgram>& found, const Upload& upl
     const std::string reason = !found.empty()           ? printable_line(found.front().result.reason)
                                : upload.task_id.empty() ? "there is no program in it"
                                                         : "its files are named after another problem";
-    throw contest::RuleViolation("Nothing was handed in: " + reason + ".");
+    const bool is_unclear = !found.empty() && found.front().result.status == course::GradingStatus::unclear;
+    throw contest::RuleViolation("Nothing was handed in: " + reason +
+                                 (is_unclear ? ". Name each file after its problem." : "."));
 }
 
 Id sent_before(const CourseView& view, const HandInRequest& request, const std::string& key) {
@@ -121,7 +123,23 @@ void ask_if_late(const LoadedCourse& course, const StudentRecord& record, std::s
         "late");
 }
 
-void check_rules(const CourseView& view, const HandInRequest& request) {
+/// A stray file, such as a helper script, must not take the place of a program that was handed in earlier.
+void protect_earlier_programs(const course::Work& work, const std::vector<FoundProgram>& found) {
+    for (const FoundProgram& one : found) {
+        if ((one.program && !one.is_left_over) ||
+            std::ranges::count(work.attempts, one.task, &course::Attempt::task) == 0)
+            continue;
+        throw contest::RuleViolation(
+            fmt::format("Nothing was handed in, so your earlier program for {0} still counts: {1}. Name each "
+                        "file after its problem, or "
+                        "leave it out.",
+                        work.assignment->tasks[one.task].id,
+                        printable_line(one.program ? one.doubt : one.result.reason)));
+    }
+}
+
+void check_rules(const CourseView& view, const HandInRequest& request,
+                 const std::vector<FoundProgram>& found) {
     const std::size_t index = view->index_of(request.assignment_id);
     const StudentRecord record = record_of(view, view->index_of_student(request.account_id), Sight::staff);
     if (const std::optional<std::string> reason =
@@ -130,6 +148,7 @@ void check_rules(const CourseView& view, const HandInRequest& request) {
     if (std::ranges::count_if(record.assignments[index].attempts, &AttemptRecord::is_waiting) >=
         max_untested_programs)
         throw contest::TooOften("Many of your hand-ins are still being tested. Wait for a result.");
+    protect_earlier_programs(record.works[index], found);
     if (request.asks_if_late) ask_if_late(*view.course, record, index, request.arrived);
 }
 
@@ -198,7 +217,7 @@ Id hand_in(CourseService& service, HandInRequest request) {
             id = sent_before(view, request, key);
             // If the files were read again meanwhile, the programs are found anew.
             if (id != 0 || view->find(served->id) != served.get()) return;
-            check_rules(view, request);
+            check_rules(view, request, found);
             id = store_upload(view, *served, request, key);
             waiting = add_attempts(*view.database, id, *served, found, false);
             if (view.database->value("SELECT regrade FROM assignments WHERE id = ?",

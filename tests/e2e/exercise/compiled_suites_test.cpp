@@ -132,11 +132,16 @@ TEST_F(CompiledSuites, RunsCatch2) {
     set_exercise("framework: catch2\n");
     files.write("ex/solution/calc.cpp", c_calc("return a + b;"));
     files.write("ex/solution/calc.h", calc_header);
-    files.write("ex/tests/calc_test.cpp",
-                "#define CATCH_CONFIG_MAIN\n#include <catch2/catch.hpp>\n#include \"calc.h\"\n"
-                "TEST_CASE(\"one, [or] *\") { REQUIRE(add(1, 1) == 2); }\nTEST_CASE(\"two\") { CHECK(add(2, "
-                "2) == 4); }\n"
-                "TEST_CASE(\"three\") { SECTION(\"a\") { CHECK(add(3, 3) == 6); } }\n");
+    // Debian 12 has version 2 of Catch2, and Debian 13 has version 3.
+    const std::string header =
+        fs::exists("/usr/include/catch2/catch.hpp") ? "catch.hpp" : "catch_test_macros.hpp";
+    files.write(
+        "ex/tests/calc_test.cpp",
+        "#define CATCH_CONFIG_MAIN\n#include <catch2/" + header +
+            ">\n#include \"calc.h\"\n"
+            "TEST_CASE(\"one, [or] *\") { REQUIRE(add(1, 1) == 2); }\nTEST_CASE(\"two\") { CHECK(add(2, "
+            "2) == 4); }\n"
+            "TEST_CASE(\"three\") { SECTION(\"a\") { CHECK(add(3, 3) == 6); } }\n");
     add_hand_in("mixed", {{"calc.h", calc_header},
                           {"calc.cpp", c_calc("if (a == 1) exit(0);\nreturn a == 2 ? 5 : a + b;")}});
     add_hand_in("ends_early", {{"calc.h", calc_header},

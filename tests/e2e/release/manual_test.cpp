@@ -132,6 +132,9 @@ TEST(ManualLinks, AllLeadSomewhere) {
             const Words parts = split(link, '#');
             const fs::path target = parts[0].empty() ? page : page.parent_path() / parts[0];
             ASSERT_TRUE(fs::exists(target)) << name << ": " << link;
+            // An installed manual has nothing else of the checkout.
+            EXPECT_TRUE(target.extension() == ".md" || is_within(normal_path(target), checkout / "docs"))
+                << name << ": " << link;
             if (parts.size() > 1) {
                 EXPECT_THAT(anchors_of(read_file(target)), Contains(parts[1])) << name << ": " << link;
             }

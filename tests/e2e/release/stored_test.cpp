@@ -1,6 +1,6 @@
 // What each release stored, in testdata/stored/VERSION, opens whole. A failure here is mended in grader, and
 // never in those folders.
-#include "e2e/contest/fixture/contest_fixture.hpp"
+#include "e2e/contest/fixture/site_fixture.hpp"
 
 namespace grader::testing {
 
@@ -70,6 +70,48 @@ TEST_F(StoredByVersion01, AGradingFolder) {
     ASSERT_THAT(grader(grading), ExitsWith(0));
     EXPECT_EQ(files.read("grades/grades.csv"), before);
     EXPECT_FALSE(fs::exists(files.path("grades/replaced")));
+}
+
+class StoredByVersion02 : public SiteTest {
+protected:
+    StoredByVersion02() {
+        fs::remove_all(files.path("site"));
+        fs::copy(GRADER_SOURCE_DIR "/testdata/stored/0.2", files.path(), fs::copy_options::recursive);
+    }
+
+    void expect_the_whole_site() {
+        serve();
+        EXPECT_THAT(gradebook_line("1001"), StartsWith("38.5,80,118.5,200,"));
+        Visitor student = as("s1");
+        EXPECT_EQ(student.page(cs101 + "/hand-ins/1/files"), unsigned_addup);
+        EXPECT_THAT(student.page(cs101 + "/hand-ins/1"), HasSubstr("Why abs?"));
+        EXPECT_THAT(student.page(hw01), HasSubstr("2099-10-07"));
+        EXPECT_THAT(student.page("/problems"), HasSubstr("1 of 1 solved"));
+        EXPECT_THAT(student.page("/contests/round2/team/submission/1"), HasSubstr("accepted"));
+    }
+};
+
+TEST_F(StoredByVersion02, ASite) {
+    expect_the_whole_site();
+}
+
+TEST_F(StoredByVersion02, ASitesBackup) {
+    served = "restored";
+    ASSERT_THAT(grader({"site", "restore", served, "site.zip"}), ExitsWith(0));
+    expect_the_whole_site();
+}
+
+TEST_F(StoredByVersion02, ACourseWithAGradingFolder) {
+    EXPECT_THAT(grader({"gradebook", "course"}).out, HasSubstr("1001,Student One,5,18,23,30,"));
+    const std::string before = files.read("course/hw02/grades/grades.csv");
+    ASSERT_THAT(grader({"grade", "course/hw02", "hand-ins", "--roster", "course/roster.csv", "--output",
+                        "course/hw02/grades"}),
+                ExitsWith(0));
+    EXPECT_EQ(files.read("course/hw02/grades/grades.csv"), before);
+    EXPECT_FALSE(fs::exists(files.path("course/hw02/grades/replaced")));
+    served = "course";
+    serve();
+    EXPECT_EQ(as("s1").page("/courses/course/hand-ins/1/files"), "print(4)\n");
 }
 
 }  // namespace grader::testing

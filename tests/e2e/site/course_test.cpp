@@ -281,4 +281,24 @@ TEST_F(Course, TheGradebookIsTheSameInTheBrowserAndFromTheStateAndFromGradedFold
     EXPECT_THAT(grader({"gradebook", "offline"}).out, HasSubstr("1003,Student Three,81,"));
 }
 
+TEST_F(Course, AStrayFileReplacesNoProgram) {
+    serve();
+    Visitor student = as("s1");
+    hand_in(student, {{"addup.py", unsigned_addup}, {"climb.py", right_climb}});
+    EXPECT_THAT(refusal_in(offer(student, {{"addup.py", right_addup}, {"homework1.py", right_addup}})),
+                AllOf(HasSubstr("earlier program for climb still counts"), HasSubstr("homework1.py")));
+    hand_in(student, {{"addup.py", right_addup}});
+    EXPECT_THAT(student.page(hw01),
+                AllOf(HasSubstr("2 of 20 used in the last 24 hours"), HasSubstr("points come later")));
+    as("ta1").act(marking_path("s1"), {{"action", "rubric"}, {"item", "style"}, {"points", "0"}});
+    EXPECT_THAT(gradebook_line("1001"), StartsWith("90,"));
+
+    files.write("addup.py", "print('Numbers: ', end='')\n" + right_addup);
+    environment["GRADER_PASSWORD"] = "s1-password";
+    EXPECT_THAT(grader({"submit", "addup.py", "--user", "s1", "--assignment", "hw01", "--url",
+                        "127.0.0.1:" + std::to_string(port) + hw01})
+                    .out,
+                HasSubstr("print only the answer"));
+}
+
 }  // namespace grader::testing

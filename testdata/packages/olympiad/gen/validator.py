@@ -2,7 +2,9 @@
 import sys
 
 with open(sys.argv[1]) as file:
-    count, *numbers = map(int, file.read().split())
+    text = file.read()
+count, *numbers = map(int, text.split())
 low = 1 if sys.argv[2] == "2" else -10**6
+assert text == f"{count}\n{' '.join(map(str, numbers))}\n"
 assert 1 <= count == len(numbers) <= 1000
 assert all(low <= number <= 10**6 for number in numbers)

@@ -1,0 +1,2 @@
+- {username: admin, password: admin-password, type: admin}
+- {username: s1, password: s1-password}

@@ -1,0 +1,7 @@
+- {username: admin, password: admin-password, type: admin}
+- {username: ta1, password: ta1-password, name: Assistant One}
+- {username: s1, password: s1-password, name: Student One}
+- {username: s2, password: s2-password, name: Student Two}
+- {username: s3, password: s3-password, name: Student Three}
+- {username: s4, password: s4-password, name: Student Four}
+- {username: member, password: member-password, name: Club Member}

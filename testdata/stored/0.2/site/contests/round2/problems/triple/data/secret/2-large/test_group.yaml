@@ -1,0 +1,1 @@
+max_score: 70

@@ -1,0 +1,4 @@
+version: 1
+name: Stored Site
+time_zone: Europe/Berlin
+languages: [python3]
