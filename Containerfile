@@ -12,7 +12,7 @@ COPY --from=build /src/build/grader_*.deb /tmp/
 RUN apt-get update \
     && DEBIAN_FRONTEND=noninteractive apt-get install --yes --no-install-recommends /tmp/grader_*.deb \
         ca-certificates catch2 default-jdk-headless git junit4 junit5 libassertj-core-java libgtest-dev make pandoc \
-        python3-pytest tini $PACKAGES \
+        python3-pytest tini valgrind $PACKAGES \
     && rm -rf /var/lib/apt/lists/* /tmp/grader_*.deb \
     && useradd --uid 1000 --create-home grader \
     && install --directory --owner grader --group grader /data

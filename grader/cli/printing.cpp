@@ -27,7 +27,8 @@ problem::StatementSource statement_to_print(const problem::Package& package, con
         return std::move(*source);
     const std::vector<problem::StatementSource> sources = problem::find_statements(package);
     if (sources.empty())
-        throw InputError(package.root, "has no statement", "add one in Markdown, LaTeX or PDF");
+        throw InputError(package.root, "has no statement",
+                         "add one in Markdown, LaTeX or PDF, such as statement/problem.en.md");
     Words languages;
     for (const problem::StatementSource& source : sources)
         languages.push_back(source.language.empty() ? "an unnamed language" : source.language);

@@ -5,28 +5,28 @@
 #include <algorithm>
 
 #include "base/text.hpp"
+#include "contest/actions/schedule_change.hpp"
 #include "contest/config/record.hpp"
 
 namespace grader::site {
 
-bool may_be_archived(const contest::ReadView& contest) {
-    return contest->schedule.phase(contest.now) == contest::Phase::ended &&
-           !contest->schedule.is_frozen(contest.now);
+bool may_be_archived(const contest::Schedule& schedule, Timestamp now) {
+    return schedule.phase(now) == contest::Phase::ended && !schedule.is_frozen(now);
 }
 
-std::size_t archive_problems(const contest::Repository& contest, contest::Repository& archive,
+std::size_t archive_problems(contest::Repository& contest, contest::Repository& archive,
                              const contest::Viewer& admin) {
     std::vector<contest::ContestProblem> problems;
     std::string contest_id;
-    {
-        const contest::ReadView read_view = contest.read();
-        if (!may_be_archived(read_view))
+    contest.change([&](contest::Transaction& transaction) {
+        if (!may_be_archived(transaction.state.schedule, transaction.now))
             throw contest::RuleViolation(
                 "The archive shows tests and editorials, so the contest must first end and be thawed.");
-        for (const contest::ContestProblem* problem : read_view->problems_in_order())
+        for (const contest::ContestProblem* problem : transaction.state.problems_in_order())
             problems.push_back(*problem);
-        contest_id = read_view->settings.id;
-    }
+        contest_id = transaction.state.settings.id;
+        transaction.note(admin.username, "added the problems to the archive", contest::archive_subject);
+    });
     std::size_t added = 0;
     archive.change([&](contest::Transaction& transaction) {
         const auto& known = transaction.state.problems;

@@ -20,6 +20,8 @@ Scoreboard scoreboard_after(const Transaction& transaction) {
     after.problems = transaction.state.problems;
     after.teams = transaction.state.teams;
     after.judgings = transaction.state.judgings;
+    after.schedule = transaction.state.schedule;
+    after.participations = transaction.state.participations;
     for (const auto& [id, submission] : transaction.state.submissions) after.put(submission);
     for (const Record& record : transaction.put) after.put(record);
     return scoreboard_of(after, {});

@@ -8,6 +8,7 @@
 #include "base/display.hpp"
 #include "base/stored_form.hpp"
 #include "contest/actions/accounts.hpp"
+#include "contest/actions/schedule_change.hpp"
 
 namespace grader::contest {
 namespace {
@@ -70,7 +71,9 @@ public:
         if (!wanted) return;
         if (wanted->start == Timestamp()) wanted->start = transaction_.now;
         try {
-            take("schedule", listed, rescheduled(transaction_, *wanted));
+            Schedule schedule = rescheduled(transaction_, *wanted);
+            refuse_if_archived(transaction_, schedule);
+            take("schedule", listed, std::move(schedule));
         } catch (const RuleViolation& refusal) {
             warn(std::string("has new times, which are not used. ") + refusal.what());
         }

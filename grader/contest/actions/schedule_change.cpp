@@ -74,6 +74,10 @@ void add_effects(Question& question, const Transaction& transaction, const Sched
     // of phase and freeze.
     question.basis = effects.front() +
                      std::to_string(before.is_frozen(transaction.now) != after.is_frozen(transaction.now));
+    const auto is_virtual = [](const auto& entry) { return entry.second.is_virtual; };
+    if (after.phase(transaction.now) != Phase::ended &&
+        std::ranges::any_of(transaction.state.participations, is_virtual))
+        effects.emplace_back("Teams that have begun a virtual run have seen the problems already.");
     std::erase(effects, "");
     const auto old_figures = figures_of(transaction.state, before, transaction.now);
     const auto new_figures = figures_of(transaction.state, after, transaction.now);
@@ -93,6 +97,14 @@ bool can_be_taken_back(const Schedule& before, const Schedule& after) {
 
 }  // namespace
 
+void refuse_if_archived(const Transaction& transaction, const Schedule& wanted) {
+    if ((wanted.phase(transaction.now) != Phase::ended || wanted.is_frozen(transaction.now)) &&
+        !transaction.store.audit_since(0, archive_subject).empty())
+        throw RuleViolation(
+            "The archive shows this contest's tests and editorials, so it cannot be opened again. Add a new "
+            "contest.");
+}
+
 std::string change_schedule(Repository& repository, const Actor& admin, Question question,
                             const std::function<std::string(Schedule&, Transaction&)>& step,
                             ScheduleCause cause) {
@@ -102,6 +114,7 @@ std::string change_schedule(Repository& repository, const Actor& admin, Question
         const Schedule& before = transaction.state.schedule;
         Schedule schedule = before;
         words = step(schedule, transaction);
+        refuse_if_archived(transaction, schedule);
         if (admin.seen && schedule == before) throw RuleViolation("That would change nothing.");
         transaction.note(admin.username, words, clock_subject);
         if (cause == ScheduleCause::admin && can_be_taken_back(before, schedule))

@@ -7,6 +7,11 @@
 namespace grader::contest {
 
 inline constexpr const char* clock_subject = "clock";
+/// The audit log has an entry with this subject once a site has published the contest's problems.
+inline constexpr const char* archive_subject = "archive";
+
+/// Throws RuleViolation if `wanted` would open or freeze a contest whose tests the archive has shown.
+void refuse_if_archived(const Transaction& transaction, const Schedule& wanted);
 
 /// The button "Take it back" undoes an admin's last change of the length or the freeze. It does not undo a
 /// change caused by an outage, which is reverted by no longer counting that outage as a pause.

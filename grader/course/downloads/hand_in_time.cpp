@@ -128,7 +128,7 @@ std::optional<Timestamp> time_of_last_attempt(const std::vector<const UploadedFi
 
 HandInTime time_of_hand_in(const Student& student, const HandIn& hand_in,
                            const std::vector<const UploadedFile*>& counted, const Assignment& assignment) {
-    HandInTime time{student.submitted, "the record"};
+    HandInTime time{student.submitted, "the instructor's record"};
     if (time.at && student.is_date_alone) {
         time.source = "a record without the time of day";
         time.earliest = days_later(*time.at, -1, assignment.time_zone) + std::chrono::seconds(1);

@@ -27,7 +27,7 @@ HandlerResult site_admin_page(RequestContext& context) {
         const contest::ReadView read_view = hosted->service.repository.read();
         contests.push_back({{"id", id},
                             {"name", read_view->settings.name},
-                            {"may_be_archived", site::may_be_archived(read_view)},
+                            {"may_be_archived", site::may_be_archived(read_view->schedule, read_view.now)},
                             {"facts", count_of(read_view->problems.size(), "problem") + ", " +
                                           count_of(read_view->teams.size(), "team")}});
     }

@@ -17,6 +17,9 @@
 
 namespace grader::site {
 
+/// Each finding that a regrade settles has this hint.
+inline constexpr const char* regrade_hint = "preview and apply a regrade";
+
 /// These are the ids in the problem store, and the other columns of a task's row in the table "tasks".
 struct ServedTask {
     std::string fingerprint{};

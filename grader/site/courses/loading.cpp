@@ -58,8 +58,7 @@ public:
         findings_.throw_if_errors();
         if (std::ranges::equal(tasks, offered, {}, &ServedTask::in_use, &ServedTask::in_use))
             return with_adjustments(newest);
-        findings_.warning(folder, 0, "has hand-ins, so its changed tests are not used yet",
-                          "preview and apply a regrade");
+        findings_.warning(folder, 0, "has hand-ins, so its changed tests are not used yet", regrade_hint);
         const std::shared_ptr<ServedAssignment> served =
             with_problems(std::move(assignment), std::move(tasks));
         served->offered = with_adjustments(newest);

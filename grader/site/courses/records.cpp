@@ -162,8 +162,9 @@ private:
         course::TaskResult result = brief_result(row, own.served->tasks[task].in_use);
         if (result.judgement)
             course::score_released_tests(result, tasks[task], text_in(row, "doubt"), own.release);
-        const course::HandInTime counted{work.student.submitted.value_or(time),
-                                         work.student.submitted ? "the record" : "the server's clock"};
+        const course::HandInTime counted{
+            work.student.submitted.value_or(time),
+            work.student.submitted ? "the instructor's record" : "the server's clock"};
         work.attempts.push_back(
             {number_in(row, "id"), task, result.status, result.points,
              course::lateness_of(counted, work.student.extended_deadline, *work.assignment)});

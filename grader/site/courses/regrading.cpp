@@ -130,6 +130,9 @@ std::size_t apply_regrade(CourseService& service, const contest::Viewer& staff,
     service.change([&](CourseView& view) {
         auto next = std::make_shared<LoadedCourse>(*view.course);
         next->assignments[view->index_of(assignment_id)] = newest_of(*view.course, assignment_id);
+        std::erase_if(next->findings, [&](const Diagnostic& finding) {
+            return finding.hint == regrade_hint && base_name(finding.path) == assignment_id;
+        });
         const RegradeProgress progress = regrade_progress(view, assignment_id);
         if (!progress.is_open) throw contest::Conflict("This assignment has no open regrade.");
         if (progress.waiting > 0) throw contest::RuleViolation("The regrade is still running.");

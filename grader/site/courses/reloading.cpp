@@ -65,8 +65,14 @@ void store_assignment(const CourseView& view, const ServedAssignment& served, Lo
                 {Severity::warning, course.folder / served.id, 0,
                  fmt::format("no longer has the problem {}, so those who handed it in have no total",
                              in_quotes(text_in(row, "task"))),
-                 "preview and apply a regrade"});
+                 regrade_hint});
     }
+}
+
+/// A line that was typed again in another style, as [hw01] for ["hw01"], is not lost.
+std::string without_quotes_and_spaces(std::string text) {
+    std::erase_if(text, [](char c) { return c == '"' || c == '\'' || c == ' '; });
+    return text;
 }
 
 /// Stores the file's digest, reports the browser's lines that the file has lost, and returns whether it has
@@ -77,12 +83,12 @@ bool store_file(const CourseView& view, const std::string& name, const std::stri
     const std::vector<Database::Row> rows =
         rows_of(*view.database, "SELECT * FROM files WHERE name = ?", {json::string(name)});
     if (!rows.empty() && text_in(rows.front(), "digest") == digest) return false;
-    const std::string text = decode_text(content);
+    const std::string text = without_quotes_and_spaces(decode_text(content));
     Words kept;
     Words lost;
     for (const std::string& line :
          rows.empty() ? Words() : split(text_in(rows.front(), "browser_lines"), '\n'))
-        (contains(text, line) ? kept : lost).push_back(line);
+        (contains(text, without_quotes_and_spaces(line)) ? kept : lost).push_back(line);
     view.database->run("REPLACE INTO files VALUES (?, ?, ?)", {name, digest, join(kept, "\n")});
     if (!lost.empty()) {
         const std::string message =

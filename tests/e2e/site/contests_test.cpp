@@ -1,4 +1,5 @@
 // These tests serve several contests and an archive from one site.
+#include "base/checked_value.hpp"
 #include "contest/contest_queue.hpp"
 #include "e2e/contest/fixture/site_fixture.hpp"
 
@@ -106,6 +107,21 @@ TEST_F(Club, AWindowHidesTheProblemsUntilItStartsAndEndsOnItsOwnClock) {
     EXPECT_EQ(late.judged("triple", right_triple), "accepted");
 }
 
+TEST_F(Club, TheEffectOfAChangeIsCountedOnEachTeamsOwnClock) {
+    const std::string settings = "site/contests/round2/contest.yaml";
+    files.write(settings, replace_all(files.read(settings), "start_time: now",
+                                      "start_time: " + from_now(std::chrono::hours(-1))));
+    serve();
+    Visitor team = in("round2", as("s1"));
+    team.act("/start");
+    ASSERT_EQ(team.judged("triple", right_triple), "accepted");
+    Visitor admin = in("round2", as("admin"));
+    EXPECT_THAT(
+        admin.send("/admin/clock", {{"action", "extend"}, {"value", "1:00:00"}, admin.seen_on("/admin")})
+            .body,
+        AllOf(HasSubstr("Extend the contest?"), Not(HasSubstr("rank 1"))));
+}
+
 TEST_F(Club, AVirtualParticipantRacesTheRealBoardAndNeverChangesIt) {
     play_first_round("medals: {gold: 1, silver: 1, bronze: 0}\n");
     Visitor member = in("round1", as("member"));
@@ -147,8 +163,14 @@ TEST_F(Club, TheArchiveTakesAnEndedContestsProblemsAndShowsTheFailingTest) {
     EXPECT_THAT(member.page("/editorials/sum"), HasSubstr("Read both numbers"));
     EXPECT_THAT(member.page("/problems/sum?language=de"), HasSubstr("Lies zwei ganze Zahlen"));
 
+    EXPECT_THAT(
+        refusal_in(in("round1", admin).send("/admin/clock", {{"action", "extend"}, {"value", "1:00:00"}})),
+        HasSubstr("cannot be opened again"));
     stop();
+    const std::string settings = "site/contests/round1/contest.yaml";
+    files.write(settings, replace_all(files.read(settings), "duration: 2:00:00", "duration: 3:00:00"));
     serve();
+    EXPECT_THAT(checked_value(server).printed_so_far(), HasSubstr("cannot be opened again"));
     EXPECT_THAT(as("member").page("/problems"), HasSubstr("1 of 2 solved"));
 }
 

@@ -213,7 +213,9 @@ TEST_F(Course, ChangedTestsCountOnlyOnceTheirRegradeIsApplied) {
         assistant.send(hw01 + "/regrade", {{"action", "apply"}, {"changes", field_in(outdated, "changes")}})
             .status,
         409);
+    EXPECT_THAT(assistant.page(cs101), HasSubstr("not used yet"));
     assistant.act(hw01 + "/regrade", {{"action", "apply"}, {"changes", field_in(current, "changes")}});
+    EXPECT_THAT(assistant.page(cs101), Not(HasSubstr("not used yet")));
     EXPECT_EQ(grade_on(first) + ", " + grade_on(second), "100 of 100, 100 of 100");
     EXPECT_THAT(assistant.page(cs101 + "/log"), HasSubstr("hw01: 80 → 100"));
 }
