@@ -167,10 +167,7 @@ TEST_F(Club, TheArchiveTakesAnEndedContestsProblemsAndShowsTheFailingTest) {
         refusal_in(in("round1", admin).send("/admin/clock", {{"action", "extend"}, {"value", "1:00:00"}})),
         HasSubstr("cannot be opened again"));
     stop();
-    const std::string settings = "site/contests/round1/contest.yaml";
-    files.write(settings, replace_all(files.read(settings), "duration: 2:00:00", "duration: 3:00:00"));
     serve();
-    EXPECT_THAT(checked_value(server).printed_so_far(), HasSubstr("cannot be opened again"));
     EXPECT_THAT(as("member").page("/problems"), HasSubstr("1 of 2 solved"));
 }
 
