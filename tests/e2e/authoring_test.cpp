@@ -45,10 +45,10 @@ sys.exit(42)
 TEST_F(Authoring, VerifyWarnsOfAHandWrittenTestThatGitIgnores) {
     plan("      - small: pair.py 1 2\n");
     files.write("p/data/secret/by-hand.in", "4 5\n");
-    EXPECT_THAT(grader({"verify", "p"}).err,
+    EXPECT_THAT(grader({"verify", "p"}).out,
                 AllOf(Not(HasSubstr(".gitignore")), Not(HasSubstr("solution:"))));
     files.write("p/.gitignore", "/data/secret/\n");
-    EXPECT_THAT(grader({"verify", "p"}).err,
+    EXPECT_THAT(grader({"verify", "p"}).out,
                 AllOf(HasSubstr("by-hand.in: is not listed"), Not(HasSubstr("small.in: is not listed"))));
 }
 

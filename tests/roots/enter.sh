@@ -4,12 +4,16 @@
 # This script runs a command in another system's root folder, and needs root. It uses pivot_root, because the
 # kernel denies user namespaces after a chroot. The mounts and the processes end with the command.
 set -euo pipefail
-if (($$ != 1)); then exec unshare --mount --pid --fork --kill-child "$0" "$@"; fi
+if (($$ != 1)); then exec env container=grader unshare --mount --pid --fork --kill-child "$0" "$@"; fi
 
 mount --bind "$1" "$1"
 cd "$1"
 shift
 mount --types proc proc proc
+# A package's scripts must not change the kernel's settings. The kernel lets a sandbox mount its own /proc
+# only if one without such a cover exists, so a second is mounted out of the way.
+mount --bind --read-only proc/sys proc/sys
+mount --mkdir --types proc proc root/.proc
 mount --rbind /dev dev
 mount --rbind /sys sys
 pivot_root . .
