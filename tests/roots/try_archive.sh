@@ -14,9 +14,9 @@ make_root() {
     rm -rf "$1"
     mkdir -p "$1"
     debootstrap --variant=minbase "$2" "$1"
-    "$enter" "$1" env DEBIAN_FRONTEND=noninteractive \
+    "$enter" "$1" root env DEBIAN_FRONTEND=noninteractive \
         apt-get install --yes --no-install-recommends g++ python3 python3-pytest default-jdk-headless
-    "$enter" "$1" useradd --create-home user
+    "$enter" "$1" root useradd --create-home user
 }
 
 for release in "${releases[@]}"; do
@@ -24,7 +24,7 @@ for release in "${releases[@]}"; do
     echo "Debian $release:"
     [[ -d $root/home/user ]] || make_root "$root" "$release" >/dev/null
     install --mode 644 "$archive" "$root/tmp/grader.tar"
-    "$enter" "$root" runuser --user user -- bash -eu <<'END'
+    "$enter" "$root" user bash -eu <<'END'
 cd && rm -rf trial .cache && mkdir trial && cd trial
 tar -xf /tmp/grader.tar
 PATH=$(echo "$PWD"/grader-*/bin):/usr/bin:/bin
