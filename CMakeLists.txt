@@ -17,6 +17,9 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
 if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     # g++ 12 sees overlapping copies in ordinary std::string code (GCC bug 105329).
     add_compile_options(-Wno-restrict)
+elseif(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Later versions take each reference that a temporary returns as dangling, but a Yaml only points into its document.
+    add_compile_options(-Wno-dangling-reference)
 endif()
 
 # Parsing headers is most of the work for the compiler and for clang-tidy, so files are compiled in batches.
