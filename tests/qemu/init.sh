@@ -2,7 +2,7 @@
 # shellcheck shell=sh
 # This script is the first process of the virtual machine that boot.sh starts. It runs the sandbox's tests as
 # root and as an ordinary user, and then verifies packages as that user.
-export PATH=/usr/bin:/usr/sbin
+export PATH=/usr/bin:/usr/sbin TERM=dumb NO_COLOR=1
 /bin/busybox --install -s /usr/bin
 mkdir -p /proc /sys /dev /tmp
 chmod 1777 /tmp
@@ -41,8 +41,9 @@ for name in root user; do
     fi
 done
 chown -R user packages
+# Under emulation, Python takes a second just to start.
 for sandbox in namespaces landlock; do
-    run_as user "./grader verify packages/function packages/subtasks --strict --limits cgroup2 --sandbox $sandbox"
+    run_as user "./grader verify packages/function packages/subtasks --strict --time-limit 30 --limits cgroup2 --sandbox $sandbox"
 done
 [ -n "$failed" ] || echo "All passed on cgroup v2."
 poweroff -f
