@@ -164,7 +164,7 @@ TEST_F(Polygon, ProgramsGetTheResourcesThatTheyUseAndNoWindowsBinary) {
     const bool has_python2 = use_conda_tool("python");
     const Finished finished = grader({"verify", "p"});
     EXPECT_THAT(finished, ExitsWith(0));
-    EXPECT_THAT(finished.out, HasSubstr(has_python2 ? "3 of 3 submissions" : "old.py: was not judged"));
+    EXPECT_THAT(finished.out, HasSubstr(has_python2 ? "3 of 3 submissions" : "2 of 2 submissions"));
 }
 
 TEST_F(Polygon, AGivenCheckerThatRegistersWithTestlibGetsItsHeaderAndProtocol) {

@@ -108,7 +108,9 @@ Id submit(Service& service, const Viewer& team, Draft draft, Timestamp arrived,
         entry.contest_time = state.schedule.contest_time(arrived);
         entry.is_practice = state.schedule.phase(arrived) == Phase::ended;
         entry.judging_id = state.judgings.next_id();
-        judging = {entry.judging_id, entry.id, 0, transaction.now};
+        judging.id = entry.judging_id;
+        judging.submission_id = entry.id;
+        judging.asked = transaction.now;
         transaction.put = {entry, judging};
         transaction.files[entry.id] = std::move(submission.files);
     });

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <limits>
 
 #include "base/display.hpp"
 #include "base/files.hpp"
@@ -203,7 +204,8 @@ Recipe read_recipe(const std::string& code, const Yaml& yaml) {
     recipe.run = read_command(yaml["run"]);
     if (recipe.run.empty()) yaml["run"].fail("run has no value", "give the command that starts a program");
     recipe.environment = read_command(yaml["environment"]);
-    if (yaml["stack_mib"]) recipe.stack = yaml["stack_mib"].size_in(MiB);
+    if (const Yaml stack = yaml["stack_mib"])
+        recipe.stack = stack.text() == "unlimited" ? std::numeric_limits<Bytes>::max() : stack.size_in(MiB);
     if (yaml["memory_overhead_mib"]) recipe.memory_overhead = yaml["memory_overhead_mib"].size_in(MiB);
     recipe.out_of_memory = yaml["out_of_memory"].texts();
     recipe.fatal_out_of_memory = yaml["fatal_out_of_memory"].texts();

@@ -38,6 +38,9 @@ struct Region {
     std::uint64_t start;
     std::uint64_t size;
     Kind kind;
+    /// The kernel gives a child zeros in place of such a region. It holds state that no two processes may
+    /// share, such as that of getrandom() from glibc 2.41 on.
+    bool is_wiped_on_fork;
     int protection;
     /// This many of the header's extents, after those of the earlier regions, lie in this region.
     std::uint32_t extent_count;

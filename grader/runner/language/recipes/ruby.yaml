@@ -19,6 +19,8 @@ import_words: [require, require_relative, load]
 compile: [/bin/sh, -c, 'for file; do "$0" --disable-gems -c "$file" >/dev/null || exit; done', "{tool}", "{sources}"]
 run: ["{tool}", -I, ., -I, ./lib, "./{entry}"]
 environment: ["RUBY_THREAD_VM_STACK_SIZE={memory_mib<=128}000000"]
+# Ruby reserves all of a limited stack as it starts, and Debian 13's build touches each page of it.
+stack_mib: unlimited
 out_of_memory: [NoMemoryError, "[FATAL] failed to allocate memory"]
 self_test:
   file: sum.rb

@@ -101,6 +101,21 @@ void add_region(char* line, int page_map) {
     header.regions[header.region_count++] = region;
 }
 
+/// In /proc/self/smaps, each line of /proc/self/maps is followed by fields whose names start with a capital.
+void add_regions(char* lines, int page_map) {
+    while (*lines != '\0') {
+        char* line = ::strsep(&lines, "\n");
+        if (*line < 'A' || *line > 'Z') {
+            add_region(line, page_map);
+        } else if (std::string_view(line).starts_with("VmFlags:") && std::strstr(line, " wf") != nullptr) {
+            Region& region = header.regions[header.region_count - 1];
+            region.is_wiped_on_fork = true;
+            header.extent_count -= region.extent_count;
+            region.extent_count = 0;
+        }
+    }
+}
+
 void write_at(std::uint64_t offset, std::uint64_t address, std::uint64_t size) {
     require(::syscall(SYS_pwrite64, STDOUT_FILENO, address, size, offset) == static_cast<long>(size),
             "its memory cannot be written");
@@ -121,8 +136,7 @@ void write_image(char** arguments, const void* thread_pointer, void (*resume)())
     header.resume = resume;
 
     const int page_map = ::open("/proc/self/pagemap", O_RDONLY);
-    char* lines = read_proc_file("/proc/self/maps");
-    while (*lines != '\0') add_region(::strsep(&lines, "\n"), page_map);
+    add_regions(read_proc_file("/proc/self/smaps"), page_map);
     std::uint64_t offset = pages_offset;
     for (const Extent& extent : std::span(header.extents.data(), header.extent_count)) {
         write_at(offset, extent.start, extent.size);

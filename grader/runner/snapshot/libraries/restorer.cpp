@@ -89,6 +89,8 @@ void map_region(const Region& region, int protection, MappedFile& file) {
     const int flags = MAP_FIXED | (region.kind == shared_file ? MAP_SHARED : MAP_PRIVATE);
     if (region.kind == anonymous) {
         map_at(region.start, region.size, protection, flags | MAP_ANONYMOUS);
+        if (region.is_wiped_on_fork)
+            require(system_call(SYS_madvise, region.start, region.size, MADV_WIPEONFORK) == 0);
     } else if (region.kind != from_kernel) {
         map_at(region.start, region.size, protection, flags, file.open(region), region.file_offset);
     }

@@ -123,7 +123,7 @@ void refuse(const char* reason) {
 }
 
 char* read_proc_file(const char* path) {
-    static std::array<char, 0x20000> text;
+    static std::array<char, 0x200000> text;
     const int file = ::open(path, O_RDONLY);
     std::size_t size = 0;
     for (ssize_t count = 1; count > 0; size += static_cast<std::size_t>(count)) {

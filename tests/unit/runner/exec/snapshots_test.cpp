@@ -172,6 +172,15 @@ public class Dice {
                        5);
 }
 
+TEST_P(SnapshotInSandbox, MemoryThatAForkWipesIsWipedInEachRunAndInItsChildren) {
+    const runner::ActionResult outcome = run(pausing_after(
+        "import mmap\nstate = mmap.mmap(-1, 4096, mmap.MAP_PRIVATE)\nstate.madvise(18)  # "
+        "MADV_WIPEONFORK\nstate[0] = 1",
+        "print(state[0], flush=True)\nstate[0] = 2\nos.wait() if os.fork() else print(state[0])"));
+    EXPECT_TRUE(outcome.was_resumed) << outcome.errors.view();
+    EXPECT_EQ(outcome.output.view(), "0\n0\n");
+}
+
 TEST_P(SnapshotInSandbox, NothingPassesToTheNextRun) {
     const runner::Action action = action_of("a.py", R"(import os, sys
 print(hasattr(sys, "note"), os.listdir(), sorted(os.listdir("/proc/self/fd")), "snapshot" in open("/proc/self/maps").read())

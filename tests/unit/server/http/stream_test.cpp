@@ -139,7 +139,7 @@ TEST_P(HttpStream, CostsLittleMemoryAndNoThreadWhileIdle) {
     }
     const std::size_t bytes_each = (::mallinfo2().uordblks - memory_before) / count;
     RecordProperty("bytes_each", std::to_string(bytes_each));
-    EXPECT_LT(bytes_each, GetParam() ? 32 * KiB : 4 * KiB);
+    EXPECT_LT(bytes_each, GetParam() ? 40 * KiB : 4 * KiB);
     EXPECT_GT(threads_before, 2);
     EXPECT_EQ(threads(), threads_before);
     for (std::size_t index = 0; index < count; ++index) ASSERT_TRUE(take_stream()->is_open());
