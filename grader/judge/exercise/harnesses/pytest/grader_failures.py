@@ -55,6 +55,14 @@ def is_timeout(error: BaseException) -> bool:
             or (isinstance(error, pytest.fail.Exception) and str(error).startswith("Timeout ")))
 
 
+def original_error(error: BaseException, importer: Importer) -> BaseException:
+    """pytest wraps an error of an import, or itself fails to quote the test's source, which is empty."""
+    paths = {frame.f_code.co_filename for frame, _ in traceback.walk_tb(error.__traceback__)}
+    if error.__context__ and paths.isdisjoint([*importer.sources, *importer.own_files]):
+        return original_error(error.__context__, importer)
+    return error
+
+
 def describe_failure(error: BaseException, importer: Importer, compared: tuple[Any, Any] | None) -> Fields:
     is_assertion = isinstance(error, (AssertionError, pytest.fail.Exception))
     outcome = "failed" if is_assertion else "memory" if isinstance(error, MemoryError) else "error"

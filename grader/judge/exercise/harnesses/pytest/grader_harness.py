@@ -20,7 +20,7 @@ sys.path.append(SYSTEM_PACKAGES)
 import pytest  # noqa: E402
 
 import grader_gradescope  # noqa: E402
-from grader_failures import Fields, describe_failure  # noqa: E402
+from grader_failures import Fields, describe_failure, original_error  # noqa: E402
 from grader_guard import Guard  # noqa: E402
 from grader_imports import Importer  # noqa: E402
 
@@ -109,9 +109,8 @@ class Reporter:
 
     def pytest_exception_interact(self, node: pytest.Item | pytest.Collector, call: Any) -> None:
         if isinstance(node, pytest.Collector):
-            error = call.excinfo.value
-            cause = error.__cause__ if isinstance(error, node.CollectError) else None
-            self.write([("scope", node.nodeid), *self.describe(cause or error), ("end", "0")])
+            error = original_error(call.excinfo.value, self.importer)
+            self.write([("scope", node.nodeid), *self.describe(error), ("end", "0")])
 
     @hookimpl(tryfirst=True)
     def pytest_assertrepr_compare(self, op: str, left: object, right: object) -> None:
