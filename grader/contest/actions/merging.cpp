@@ -71,9 +71,9 @@ public:
         if (!wanted) return;
         if (wanted->start == Timestamp()) wanted->start = transaction_.now;
         try {
-            Schedule schedule = rescheduled(transaction_, *wanted);
+            const Schedule schedule = rescheduled(transaction_, *wanted);
             refuse_if_archived(transaction_, schedule);
-            take("schedule", listed, std::move(schedule));
+            take("schedule", listed, schedule);
         } catch (const RuleViolation& refusal) {
             warn(std::string("has new times, which are not used. ") + refusal.what());
         }
