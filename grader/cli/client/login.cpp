@@ -24,9 +24,8 @@ std::string server_url(const std::string& typed) {
                          "write it like http://192.168.1.10:8080");
     if (!url->user.empty()) throw InputError("--url", "holds a username", "give that as --user");
     // Students paste the address of their assignment's page.
-    std::string path = url->path.substr(0, url->path.rfind("/assignments/") == std::string::npos
-                                               ? std::string::npos
-                                               : url->path.rfind("/courses/"));
+    std::string path = url->path;
+    if (contains(path, "/assignments/")) path = path.substr(0, path.rfind("/courses/"));
     if (path.ends_with("/api")) path.resize(path.size() - 4);
     return url->scheme + "://" + url->bracketed_host() + (url->port ? ":" + std::to_string(*url->port) : "") +
            path;

@@ -88,10 +88,10 @@ std::vector<Requirement> requirements_of(const problem::Exercise& exercise) {
                 "the tests need Catch2's version 3, so install that, or include its catch_amalgamated.hpp "
                 "and put both amalgamated files among the tests"}};
     else if (exercise.framework == "catch2" && !all.empty())
-        all = {{"catch2/catch.hpp", "catch2",
-                "the tests need Catch2's version 2, so install that, or put its catch.hpp among the tests; "
-                "where the "
-                "package catch2 is version 3, you can also include <catch2/catch_all.hpp> instead"}};
+        all = {
+            {"catch2/catch.hpp", "catch2",
+             "the tests need Catch2's version 2, so install that, or put its catch.hpp among the tests; "
+             "where the package catch2 is version 3, you can also include <catch2/catch_all.hpp> instead"}};
     if (tests_mention(exercise, "org.assertj")) all.push_back(assertj_requirement());
     if (tests_mention(exercise, "gmock/gmock.h")) all.push_back({"gmock/gmock.h", "libgmock-dev"});
     for (const std::string& word : split_words(exercise.build)) {

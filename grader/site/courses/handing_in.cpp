@@ -131,8 +131,7 @@ void protect_earlier_programs(const course::Work& work, const std::vector<FoundP
             continue;
         throw contest::RuleViolation(
             fmt::format("Nothing was handed in, so your earlier program for {0} still counts: {1}. Name each "
-                        "file after its problem, or "
-                        "leave it out.",
+                        "file after its problem, or leave it out.",
                         work.assignment->tasks[one.task].id,
                         printable_line(one.program ? one.doubt : one.result.reason)));
     }
