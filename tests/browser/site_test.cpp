@@ -21,7 +21,7 @@ TEST_F(SiteInBrowser, AStudentHandsInAndAnAssistantMarksIt) {
     student.follow("main [href$=hw01]");
     student.choose_files("#hand-in [name=files]", {files.write("climb.py", guessed_climb)});
     student.follow("#hand-in button");
-    await_text(student, ".feedback", "leaves out the hidden tests");
+    await_text(student, ".feedback", "leaves out points that come later");
     student.go(hw01 + "/problems/addup");
     write_program(student, unsigned_addup);
     mark_page(student);
@@ -43,7 +43,7 @@ TEST_F(SiteInBrowser, AStudentHandsInAndAnAssistantMarksIt) {
     assistant.go(hw01 + "/class");
     assistant.click("#release button");
     say_yes(assistant);
-    await_text(student, "#grade", "39.5 of 50 leaves out the hidden tests");
+    await_text(student, "#grade", "39.5 of 50 leaves out points that come later");
 
     student.set_screen(phone_screen);
     for (const std::string& path :

@@ -110,7 +110,7 @@ StudentView view_of_released_tests(const Student& student, const StudentResult& 
         if (view.worth) view.worth = *view.worth - checked_value(task.worth()) + checked_value(shown.worth);
         shown.has_points_later = shown.worth == Rational(0) && shown.points == Rational(0);
         if (shown.has_points_later) shown.points.reset();
-        shown.reasons = {"This leaves out the hidden tests. They count too, and you see their points later."};
+        shown.reasons = {"This leaves out points that come later, from hidden tests that count too."};
     }
     if (view.worth == Rational(0) && view.total == Rational(0)) view.total.reset();
     return view;

@@ -190,7 +190,7 @@ ShownGrade shown_grade(const site::StudentRecord& record, std::size_t assignment
             shown.worth = *shown.worth - checked_value(task.worth()) +
                           checked_value(course::released_worth(task, own.release));
     }
-    if (leaves_out_tests) notes.emplace_back("leaves out the hidden tests");
+    if (leaves_out_tests) notes.emplace_back("leaves out points that come later");
     if (grade.is_undecided && !grade.result.unmarked.empty())
         notes.push_back("not marked yet: " + join(grade.result.unmarked, ", "));
     if (!grade.result.is_overridden)

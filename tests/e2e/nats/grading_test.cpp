@@ -42,6 +42,30 @@ TEST_F(WorkerGrading, GradesAnExercise) {
                 AllOf(HasSubstr("keeps-zeros,80,80"), HasSubstr("short-hours,60,60")));
 }
 
+TEST_F(WorkerGrading, GradesACommunicationTask) {
+    files.write("relay/task.yaml", "name: relay\ntime_limit: 2\nmemory_limit: 256\nnum_processes: 2\n");
+    files.write("relay/input/input0.txt", "0 1\n");
+    files.write("relay/check/manager.py", R"(import sys
+heard = []
+for reply, request in zip(sys.argv[1::2], sys.argv[2::2]):
+    with open(request, "w"):
+        heard += open(reply).read().split()
+print(sum(said == wanted for said, wanted in zip(heard, input().split())) / 2)
+)");
+    files.write("relay/sol/stub.c", R"(#include <stdio.h>
+int answer(int process);
+int main(int count, char** words) {
+    fopen(words[1], "r");
+    fprintf(fopen(words[2], "w"), "%d\n", answer(*words[3] - '0'));
+})");
+    files.write("relays/both.c", "int answer(int process) { return process; }\n");
+    files.write("relays/first.c", "int answer(int process) { return 0; }\n");
+    start_worker("north");
+    EXPECT_THAT(grader({"grade", "relay", "relays", "--output", "remote", "--queue", queue_url()}),
+                ExitsWith(0));
+    EXPECT_THAT(files.read("remote/grades.csv"), AllOf(HasSubstr("both,100,"), HasSubstr("first,50,")));
+}
+
 TEST_F(WorkerGrading, GivesTheSameGradesAndJudgesNothingTwice) {
     start_worker("north", {"-j", "2"});
     EXPECT_THAT(grader(grade_command()), ExitsWith(0));

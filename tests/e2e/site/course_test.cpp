@@ -66,7 +66,7 @@ TEST_F(Course, HiddenTestsChangeNothingThatAStudentSeesUntilTheDeadline) {
                                             between(student.page(path), R"(class="feedback")", "<pre")) +
                                    api,
                                own, ""));
-        EXPECT_EQ(grade_on(student), "40 of 40 leaves out the hidden tests");
+        EXPECT_EQ(grade_on(student), "40 of 40 leaves out points that come later");
     }
     EXPECT_EQ(seen[0], seen[1]);
     EXPECT_THAT(gradebook_line("1001"), StartsWith("100,"));
