@@ -93,8 +93,10 @@ include = ["*"]
     EXPECT_THAT(plan(), ElementsAre("small/000 sample 1; small", "small/003 gen/generator.py 5; small",
                                     "all/000 1; all", "all/001 gen/line.py 1000,1; all",
                                     "all/002 gen/line.py 1000,2; all", "all/003 gen/generator.py 5; all"));
-    files.write("p/task.toml", "title = 'T'\ntime_limit: 1\n");
-    EXPECT_THAT(refusal(), HasSubstr("task.toml:2: is not valid TOML"));
+    for (const std::string line : {"time_limit: 1", "name = é", "[="}) {
+        files.write("p/task.toml", "title = 'T'\n" + line + "\n");
+        EXPECT_THAT(refusal(), HasSubstr("task.toml:2: is not valid TOML")) << line;
+    }
 }
 
 TEST_F(LoadingOlympiads, GenMayBeSavedOnWindows) {
